@@ -1,0 +1,1 @@
+//! Distance matrices, nearest neighbours, classification and clustering for any distance.

@@ -1,0 +1,1 @@
+//! Finds the sentences of two texts that translate each other, with no model.

@@ -1,0 +1,3 @@
+//! The `termdist` command.
+
+fn main() {}

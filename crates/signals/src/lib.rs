@@ -1,0 +1,1 @@
+//! Sensor streams and white-matter fibres compared as strings.

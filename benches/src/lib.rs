@@ -1,1 +1,9 @@
-//! Benchmarks beside peers, and evaluations on real data.
+//! What the evaluations and benchmarks share: arguments, timing, peers and the table of figures.
+
+mod process;
+mod suite;
+mod timing;
+
+pub use process::{Usage, json_lines, measure, peer, termdist};
+pub use suite::{Part, Suite, Target};
+pub use timing::{seconds, seconds_per_call};

@@ -1,0 +1,7 @@
+//! From files to bytes, text, tables and collections.
+
+mod source;
+mod text;
+
+pub use source::{Source, extension};
+pub use text::{Text, TextReader};

@@ -1,0 +1,12 @@
+//! Results on standard output or in files, and messages on standard error.
+
+mod format;
+mod pending;
+mod sink;
+mod table;
+mod terminal;
+
+pub use format::Format;
+pub use sink::Output;
+pub use table::{Cell, Table};
+pub use terminal::{complain, note, printable};

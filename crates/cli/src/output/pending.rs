@@ -1,0 +1,68 @@
+//! A file that is written under a temporary name, so that it appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use signal_hook::consts::signal;
+use tempfile::TempPath;
+
+/// The temporary files that an interrupt has to remove, since it runs no destructors.
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+pub struct Pending {
+    temporary: TempPath,
+    target: PathBuf,
+}
+
+impl Pending {
+    pub fn create(target: &Path) -> io::Result<(Self, File)> {
+        // Writing through a link replaces the file that it points to, not the link.
+        let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
+        let folder = target.parent().unwrap_or(&target);
+        clean_up_on_interrupt();
+        let mut unfinished = unfinished();
+        let mut builder = tempfile::Builder::new();
+        let created = builder.prefix(".termdist-").make_in(folder, |path| File::create_new(path));
+        let (file, temporary) = created?.into_parts();
+        unfinished.push(temporary.to_path_buf());
+        if let Ok(replaced) = fs::metadata(&target) {
+            file.set_permissions(replaced.permissions())?;
+        }
+        Ok((Self { temporary, target }, file))
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        Ok(self.temporary.persist(self.target)?)
+    }
+}
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Without a handler the target is still whole or absent; only the temporary file could remain.
+fn clean_up_on_interrupt() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        // Not SIGHUP: catching it would undo `nohup`.
+        #[cfg(unix)]
+        if let Ok(mut signals) =
+            signal_hook::iterator::Signals::new([signal::SIGINT, signal::SIGTERM])
+        {
+            std::thread::spawn(move || signals.forever().for_each(abandon));
+        }
+        #[cfg(windows)]
+        let _ = ctrlc::set_handler(|| abandon(signal::SIGINT));
+    });
+}
+
+fn abandon(signal: i32) {
+    // The lock is held to the end, so that no other file is started.
+    let unfinished = unfinished();
+    for path in unfinished.iter() {
+        let _ = fs::remove_file(path);
+    }
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+}

@@ -1,0 +1,5 @@
+//! Self-contained HTML pages.
+
+mod page;
+
+pub use page::{Page, escape};

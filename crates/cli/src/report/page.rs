@@ -1,0 +1,57 @@
+//! The frame that every report shares.
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::output::Output;
+
+/// A page that needs no network. Its script finds `data` in the constant `DATA`, and has the
+/// helpers of `page.js`. Users' text goes into `data`, or through [`escape`] into `body`.
+pub struct Page<'a, Data> {
+    pub title: &'a str,
+    /// One line of plain text under the title.
+    pub summary: &'a str,
+    pub body: &'a str,
+    pub data: Data,
+    pub script: &'a str,
+}
+
+impl<Data: Serialize> Page<'_, Data> {
+    pub fn write(&self, mut output: Output) -> Result<()> {
+        // With `<` spelled as an escape, no text in the data can end its script element.
+        let data = serde_json::to_string(&self.data)?.replace('<', r"\u003c");
+        write!(
+            output,
+            include_str!("page.html"),
+            title = escape(self.title),
+            summary = escape(self.summary),
+            style = include_str!("page.css"),
+            body = self.body,
+            data = data,
+            helpers = include_str!("page.js"),
+            script = self.script,
+        )?;
+        output.finish()
+    }
+}
+
+/// `text` as it has to be spelled in HTML, SVG or XML, in an element or an attribute.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\'' => escaped.push_str("&#39;"),
+            '\t' | '\n' | '\r' => escaped.push(character),
+            // XML has no spelling for these.
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,6 @@
+//! The command, run as a user runs it.
+#![allow(dead_code)]
+
+#[cfg(unix)]
+mod docs;
+mod support;

@@ -168,7 +168,7 @@ impl Parser<'_> {
         let mut name = String::new();
         let mut characters = self.text[self.offset + 1..].chars();
         while let Some(character) = characters.next() {
-            name.push(match character {
+            let meant = match character {
                 '\\' => match characters.next() {
                     Some('n') => '\n',
                     Some('r') => '\r',
@@ -186,7 +186,8 @@ impl Parser<'_> {
                     self.offset = self.text.len() - characters.as_str().len();
                     return Ok(Some(name));
                 }
-            });
+            };
+            name.push(meant);
         }
         Err(SyntaxError::at(self.text, self.offset, format!("this {quote} is never closed")))
     }

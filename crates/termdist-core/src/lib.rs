@@ -2,6 +2,8 @@
 
 mod interner;
 pub mod numeral;
+pub mod prolog;
+pub mod read;
 mod term;
 mod value;
 

@@ -1,6 +1,7 @@
 //! From files to bytes, text, tables and collections.
 
 mod source;
+pub mod table;
 mod text;
 
 pub use source::{Source, extension};

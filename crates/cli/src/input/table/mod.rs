@@ -1,0 +1,221 @@
+//! CSV and TSV as people save them, row by row, from a file or a pipe that never ends.
+
+mod layout;
+mod lines;
+mod row;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use termdist_core::numeral::Notation;
+
+use super::{TextReader, extension};
+use crate::context::Context;
+use lines::{Lines, MAX_MEGABYTES};
+pub use row::Row;
+use row::State;
+
+/// The name of a first column that the header leaves unnamed, as R and pandas do.
+const ROW_NAMES: &str = "row";
+
+/// A table whose header has been read. Whatever it skips or fills in, it says in a note.
+pub struct Table<'a> {
+    context: &'a Context,
+    lines: Lines,
+    separator: char,
+    columns: Vec<String>,
+    has_row_names: bool,
+    header: Option<Row>,
+    row: Row,
+    /// The notes that only the first line of their kind gets.
+    noted: HashSet<&'static str>,
+}
+
+impl<'a> Table<'a> {
+    pub fn open(path: &Path, context: &'a Context) -> Result<Self> {
+        Self::new(context.open_text(path)?, extension(path) == "tsv", context)
+    }
+
+    /// `is_tsv` says that tabs are expected, so that commas in a lone column stay text.
+    pub fn new(reader: TextReader, is_tsv: bool, context: &'a Context) -> Result<Self> {
+        let mut lines = Lines::new(reader);
+        let mut declared = None;
+        if lines.look_ahead()? {
+            declared = layout::declared_separator(&lines.ahead[0]);
+        }
+        if declared.is_some() {
+            lines.next()?;
+        }
+        while !layout::is_enough(lines.ahead.make_contiguous()) && lines.look_ahead()? {}
+        let sample = lines.ahead.make_contiguous();
+        let separator = declared.unwrap_or_else(|| layout::separator(sample, is_tsv));
+        let rows = layout::split(sample, separator);
+        let mut table = Self {
+            context,
+            lines,
+            separator,
+            columns: Vec::new(),
+            has_row_names: false,
+            header: None,
+            row: Row::default(),
+            noted: HashSet::new(),
+        };
+        table.read_header(&rows)?;
+        Ok(table)
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        self.lines.name()
+    }
+
+    /// The columns' names, which are distinct and not empty.
+    pub fn columns(&self) -> &[String] {
+        &self.columns
+    }
+
+    /// The column of this name, in any letter case and with spaces, `_` and `-` alike.
+    pub fn column(&self, name: &str) -> Result<usize> {
+        let exact = self.columns.iter().position(|column| column == name);
+        let alike = (0..self.columns.len()).filter(|&at| same_name(&self.columns[at], name));
+        match (exact, &alike.collect::<Vec<_>>()[..]) {
+            (Some(column), _) | (None, &[column]) => Ok(column),
+            _ => {
+                bail!("{} has no column `{name}`; it has {}", self.name(), self.columns.join(", "))
+            }
+        }
+    }
+
+    /// Whether the first column had no name. It then holds the rows' names or numbers.
+    pub fn has_row_names(&self) -> bool {
+        self.has_row_names
+    }
+
+    /// The notation that the separator implies: a comma cannot be the decimal mark as well.
+    pub fn notation(&self) -> Option<Notation> {
+        (self.separator == ',' && self.columns.len() > 1).then_some(Notation::DecimalPoint)
+    }
+
+    /// The next row of data, which has one cell for each column.
+    pub fn next_row(&mut self) -> Result<Option<&Row>> {
+        let width = self.columns.len();
+        while self.read_row()? {
+            if self.header.as_ref().is_some_and(|header| header.cells().eq(self.row.cells())) {
+                self.note_once("skipped a repeat of the header");
+            } else if self.row.width() == 1 && width > 1 && self.row.cell(0).starts_with('#') {
+                self.note_once("skipped a comment");
+            } else {
+                ensure!(
+                    self.row.used_width() <= width,
+                    "{}: the row has {} cells and the header {width}; name every column, and put \
+                     quotes around a cell that holds {:?}",
+                    self.place(),
+                    self.row.used_width(),
+                    self.separator
+                );
+                if self.row.width() < width {
+                    self.note_once("the row stops short, so its last cells count as missing");
+                }
+                self.row.resize(width);
+                return Ok(Some(&self.row));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves to the first row of data. `sample` holds the rows that come next.
+    fn read_header(&mut self, sample: &[Row]) -> Result<()> {
+        let titles = layout::title_rows(sample);
+        for _ in 0..titles {
+            self.read_row()?;
+            self.note_once("skipped a title above the header");
+        }
+        let below = sample.get(titles + 1..).unwrap_or_default();
+        if let Some(first) = sample.get(titles).filter(|first| layout::is_data(first, below)) {
+            let width = below.iter().map(Row::used_width).fold(first.used_width(), usize::max);
+            self.columns = (1..=width).map(|column| column.to_string()).collect();
+            self.context.note(format!(
+                "{}: the first row looks like data, so the columns are named 1 to {width}",
+                self.name()
+            ));
+            return Ok(());
+        }
+        ensure!(self.read_row()?, "{} is empty", self.name());
+        let header = self.row.clone();
+        let written_like_r = self.separator == '\t' || header.has_quotes();
+        let unlisted = layout::has_unlisted_row_names(&header, below, written_like_r);
+        self.has_row_names = unlisted || header.cell(0).is_empty();
+        let used = below.iter().map(Row::used_width).fold(header.used_width(), usize::max);
+        self.name_columns(unlisted.then_some("").into_iter().chain(header.cells().take(used)));
+        self.header = Some(header);
+        if below.split_first().is_some_and(|(first, rest)| layout::is_units(first, rest)) {
+            self.read_row()?;
+            self.note_once("skipped a row of units");
+        }
+        Ok(())
+    }
+
+    fn name_columns<'n>(&mut self, names: impl Iterator<Item = &'n str>) {
+        let mut taken = HashSet::new();
+        for (name, number) in names.zip(1..) {
+            let mut name = match (name, number) {
+                ("", 1) => ROW_NAMES.to_owned(),
+                ("", _) => number.to_string(),
+                _ => name.to_owned(),
+            };
+            while !taken.insert(name.clone()) {
+                self.note_once("a column's name repeats, so its number is added to it");
+                name = format!("{name}_{number}");
+            }
+            self.columns.push(name);
+        }
+    }
+
+    /// Reads the next row that holds anything.
+    fn read_row(&mut self) -> Result<bool> {
+        let mut state = State::Complete;
+        loop {
+            if state == State::Complete {
+                self.row.start(self.lines.number + 1);
+            }
+            state = match self.lines.next()? {
+                Some(line) => self.row.push_line(line, self.separator),
+                None if state == State::Complete => return Ok(false),
+                None => State::StrayQuote,
+            };
+            ensure!(
+                state != State::StrayQuote && self.row.bytes() <= MAX_MEGABYTES << 20,
+                "{}, cell {}: its opening quote is not closed at the end of a cell; close it, or \
+                 write a quote inside quotes as \"\"",
+                self.place(),
+                self.row.width() + 1
+            );
+            if state == State::Complete && !self.row.is_blank() {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn place(&self) -> String {
+        format!("{}, line {}", self.name(), self.row.line)
+    }
+
+    fn note_once(&mut self, message: &'static str) {
+        if self.noted.insert(message) {
+            self.context.note(format!("{}: {message}", self.place()));
+        }
+    }
+}
+
+/// Whether two names differ only in letter case and in spaces, `_` and `-`.
+pub fn same_name(left: &str, right: &str) -> bool {
+    fn folded(name: &str) -> impl Iterator<Item = char> {
+        let is_gap = |c: &char| c.is_whitespace() || matches!(c, '_' | '-');
+        name.chars().filter(move |c| !is_gap(c)).flat_map(char::to_lowercase)
+    }
+    folded(left).eq(folded(right))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+use std::io::{BufReader, Cursor, Read};
+
+use clap::Parser;
+
+use super::*;
+use crate::args::Cli;
+use crate::input::Source;
+
+fn context() -> Context {
+    Context::new(Cli::parse_from(["termdist", "--quiet", "man"]).globals).unwrap()
+}
+
+fn open(source: impl Read + Send + 'static, context: &Context) -> Result<Table<'_>> {
+    let bytes = Box::new(BufReader::with_capacity(7, source));
+    Table::new(TextReader::new(Source { name: "f".into(), bytes }, None)?, false, context)
+}
+
+/// The columns and then each row, with `/` between cells, or else the error.
+fn read(text: &str) -> String {
+    let context = context();
+    let rows = open(Cursor::new(text.to_owned()), &context).and_then(|mut table| {
+        let mut rows = vec![table.columns().join("/")];
+        while let Some(row) = table.next_row()? {
+            rows.push(row.cells().collect::<Vec<_>>().join("/"));
+        }
+        Ok(rows.join(" "))
+    });
+    rows.unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn a_table_as_people_save_it_reads_like_a_clean_one() {
+    for text in [
+        "a,b,c\nx,1,2\ny,3,4",
+        "a;b;c\r\n\r\nx;1;2\r\n;;\r\ny;3;4\r\n  \r\n",
+        "a\tb\tc\rx\t1\t2\ry\t3\t4\r",
+        "sep=|\na|b|c\nx|1|2\ny|3|4\n",
+        " a , \"b\" ,c,\n\"x\", 1, 2,\ny,3,4,\n",
+        "Report,,\n,,\na,b,c\nx,1,2\ny,3,4\n",
+        "Sales, by region\n# Source: us\na;b;c\nx;1;2\ny;3;4\n",
+        "Exported,2024-05-01\na,b,c\nx,1,2\ny,3,4\n",
+        "a,b,c\n,°C,%\nx,1,2\ny,3,4\n",
+        "```csv\na,b,c\nx,1,2\n# restart\na,b,c\ny,3,4\n```\n",
+    ] {
+        assert_eq!(read(text), "a/b/c x/1/2 y/3/4", "{text:?}");
+    }
+}
+
+#[test]
+fn no_cell_is_lost() {
+    for (text, expected) in [
+        ("a;b\n1,5;2,5\n3,5;4,5", "a/b 1,5/2,5 3,5/4,5"),
+        ("t\n1,5\n2,5", "t 1,5 2,5"),
+        ("a,b\nx, \"1, \"\"2\"\"\r\n3\"\n\"Hi\" there,5\"", "a/b x/1, \"2\"\n3 \"Hi\" there/5\""),
+        ("\"a\",\"b\"\n\"1\",5,6\n\"2\",7,8", "row/a/b 1/5/6 2/7/8"),
+        (",a\nx,5\ny,6", "row/a x/5 y/6"),
+        ("a,a,,b\n1,2,3,4\n5,6,7", "a/a_2/3/b 1/2/3/4 5/6/7/"),
+        ("5.1,3,x\n4.9,3,y", "1/2/3 5.1/3/x 4.9/3/y"),
+        ("p,x\np,y\ne,x", "1/2 p/x p/y e/x"),
+        ("land,2023,2024\nx,5,6", "land/2023/2024 x/5/6"),
+        ("a,b,c\nx,?,NA\ny,1,2\nz,3,4", "a/b/c x/?/NA y/1/2 z/3/4"),
+    ] {
+        assert_eq!(read(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    for (text, expected) in [
+        ("\n \n", "f is empty"),
+        ("a,b\r\n\r\nx,1\r\ny,2,5\r\nz,3", "f, line 4: the row has 3 cells and the header 2"),
+        ("a,b\nx,\"1\ny,2\n", "f, line 2, cell 2: its opening quote is not closed"),
+        ("a,b\n\"x,1\n\"y\",2\n", "f, line 2, cell 1: its opening quote is not closed"),
+    ] {
+        assert!(read(text).starts_with(expected), "{text:?}: {}", read(text));
+    }
+}
+
+#[test]
+fn a_row_comes_before_the_stream_ends_and_columns_match_loosely() {
+    let context = context();
+    let start = "Mote Id,x,X\n".to_owned() + &"1,2,3\n".repeat(20);
+    let mut table = open(Cursor::new(start).chain(std::io::repeat(b'\n')), &context).unwrap();
+    assert_eq!((table.column("mote_id").unwrap(), table.column("X").unwrap()), (0, 2));
+    assert!(table.column("y").unwrap_err().to_string().ends_with("it has Mote Id, x, X"));
+    assert_eq!(table.next_row().unwrap().unwrap().line, 2);
+}
+
+#[test]
+fn any_text_gives_full_rows_or_an_error_that_names_the_file() {
+    let pieces =
+        [",", ",", ";", "\t", "\"", "\n", "\n", "\r", " ", "a", "é", "1", "2,5", "#", "sep="];
+    let (context, mut random) = (context(), fastrand::Rng::with_seed(7));
+    for _ in 0..5000 {
+        let text: String =
+            (0..random.usize(..40)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        let outcome = open(Cursor::new(text.clone()), &context).and_then(|mut table| {
+            let width = table.columns().len();
+            while let Some(row) = table.next_row()? {
+                assert_eq!(row.cells().len(), width, "{text:?}");
+            }
+            Ok(())
+        });
+        assert!(outcome.err().is_none_or(|error| error.to_string().starts_with('f')), "{text:?}");
+    }
+}

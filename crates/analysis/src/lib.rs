@@ -1,1 +1,53 @@
-//! Distance matrices, nearest neighbours, classification and clustering for any distance.
+#![doc = include_str!("../README.md")]
+
+mod classify;
+mod cluster;
+mod matrix;
+mod progress;
+mod quantiles;
+mod search;
+mod space;
+
+pub use classify::{
+    DEFAULT_VOTERS, Prediction, Tuning, Validation, classify, cross_validate, tune,
+};
+pub use cluster::{
+    ClusterOptions, Clustering, Dendrogram, Merge, Method, Partition, cluster, group_within, medoid,
+};
+pub use matrix::{MAX_MATRIX_VALUES, Matrix, cross, matrix};
+pub use progress::{Progress, unwatched};
+pub use quantiles::Quantiles;
+pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
+pub use space::{Neighbor, Space, from_fn};
+
+/// Why an analysis has no result.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The progress closure returned `false`.
+    #[error("cancelled")]
+    Cancelled,
+    /// The distances do not fit in memory, or pass [`MAX_MATRIX_VALUES`].
+    #[error(
+        "{values} distances need {:.1} GB of memory, which is too much; `nearest`, `pairs` and \
+         `cluster --within` hold no matrix",
+        *values as f64 * 8e-9
+    )]
+    TooLarge {
+        /// How many distances were asked for.
+        values: u128,
+    },
+    /// A distance is negative, infinite or NaN.
+    #[error("a distance is {0}; distances have to be finite and not negative")]
+    Distance(f64),
+    /// An argument is outside its range.
+    #[error("{0}")]
+    Argument(String),
+}
+
+/// The result of an analysis.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Argument(complaint())) }
+}

@@ -1,0 +1,134 @@
+//! k-medoids: greedy additions, then swaps until none helps.
+//!
+//! One pass over a candidate's row prices its swap with every medoid at once, as in Schubert and
+//! Rousseeuw's FasterPAM, so a round costs one read of the matrix whatever k is.
+
+use std::convert::Infallible;
+
+use super::Partition;
+use crate::progress::Ticker;
+use crate::{Matrix, Result, Space};
+
+/// The member with the least total distance to the others; of equals, the first.
+///
+/// ```
+/// use termdist_analysis::{from_fn, medoid};
+///
+/// let line = from_fn(10, |a, b| a.abs_diff(b) as f64);
+/// assert_eq!(medoid(&line, &[9, 1, 4]), Some(4));
+/// ```
+pub fn medoid(space: &dyn Space, members: &[usize]) -> Option<usize> {
+    let mut totals = vec![0.0; members.len()];
+    for (place, item) in members.iter().enumerate() {
+        for (earlier, other) in members[..place].iter().enumerate() {
+            let distance = space.distance(*other, *item);
+            totals[place] += distance;
+            totals[earlier] += distance;
+        }
+    }
+    least(totals).map(|(place, _)| members[place])
+}
+
+fn least(values: impl IntoIterator<Item = f64>) -> Option<(usize, f64)> {
+    values.into_iter().enumerate().min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// An item's nearest medoid, and its distances to the nearest two.
+#[derive(Clone, Copy)]
+struct Home {
+    slot: usize,
+    nearest: f64,
+    second: f64,
+}
+
+const HOMELESS: Home = Home { slot: 0, nearest: f64::INFINITY, second: f64::INFINITY };
+
+impl Home {
+    fn offer(&mut self, slot: usize, distance: f64) {
+        if distance < self.nearest {
+            *self = Self { slot, nearest: distance, second: self.nearest };
+        } else {
+            self.second = self.second.min(distance);
+        }
+    }
+}
+
+pub(super) struct Medoids<'a> {
+    matrix: &'a Matrix,
+    medoids: Vec<usize>,
+    homes: Vec<Home>,
+}
+
+impl<'a> Medoids<'a> {
+    pub fn new(matrix: &'a Matrix) -> Self {
+        Self { matrix, medoids: Vec::new(), homes: vec![HOMELESS; matrix.len()] }
+    }
+
+    pub fn count(&self) -> usize {
+        self.medoids.len()
+    }
+
+    /// Adds the medoid that leaves the least total distance.
+    pub fn add(&mut self) {
+        let mut totals = Vec::with_capacity(self.homes.len());
+        let Ok(()) = self.matrix.try_for_each_row(|_, row| {
+            totals.push(row.iter().zip(&self.homes).map(|(d, home)| d.min(home.nearest)).sum());
+            Ok::<_, Infallible>(())
+        });
+        self.medoids.iter().for_each(|medoid| totals[*medoid] = f64::INFINITY);
+        if let Some((medoid, _)) = least(totals) {
+            for (item, home) in self.homes.iter_mut().enumerate() {
+                home.offer(self.medoids.len(), self.matrix.distance(medoid, item));
+            }
+            self.medoids.push(medoid);
+        }
+    }
+
+    /// Swaps medoids for other items until no swap lowers the total distance.
+    pub fn improve(&mut self, ticker: &Ticker) -> Result<()> {
+        let mut swapped = self.count() > 1;
+        while std::mem::take(&mut swapped) {
+            // A gain below the rounding of the sums could be undone and made again for ever.
+            let noise = 1e-10 * self.homes.iter().map(|home| home.nearest).sum::<f64>();
+            self.matrix.try_for_each_row(|candidate, row| {
+                if let Some((slot, _)) = self.best_swap(row).filter(|swap| swap.1 < -noise) {
+                    self.swap(slot, candidate, row);
+                    swapped = true;
+                }
+                ticker.advance(0)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The medoid that the item with this row replaces best, and the change in total distance.
+    fn best_swap(&self, row: &[f64]) -> Option<(usize, f64)> {
+        let (mut attracted, mut orphaned) = (0.0, vec![0.0; self.count()]);
+        for (distance, home) in row.iter().zip(&self.homes) {
+            attracted += (distance - home.nearest).min(0.0);
+            orphaned[home.slot] += (distance.min(home.second) - home.nearest).max(0.0);
+        }
+        least(orphaned).map(|(slot, loss)| (slot, loss + attracted))
+    }
+
+    fn swap(&mut self, slot: usize, candidate: usize, row: &[f64]) {
+        let old = std::mem::replace(&mut self.medoids[slot], candidate);
+        for (item, home) in self.homes.iter_mut().enumerate() {
+            if self.matrix.distance(old, item) > home.second {
+                home.offer(slot, row[item]);
+                continue;
+            }
+            *home = HOMELESS;
+            for (slot, medoid) in self.medoids.iter().enumerate() {
+                home.offer(slot, self.matrix.distance(*medoid, item));
+            }
+        }
+    }
+
+    pub fn partition(&self) -> Partition {
+        let mut slots: Vec<usize> = self.homes.iter().map(|home| home.slot).collect();
+        // A medoid keeps its own cluster even when another one is at distance 0.
+        self.medoids.iter().enumerate().for_each(|(slot, medoid)| slots[*medoid] = slot);
+        Partition::from_keys(slots.into_iter())
+    }
+}

@@ -1,0 +1,104 @@
+//! What an analysis needs to know about a distance.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use crate::{Error, Result};
+
+/// Numbered items, and a symmetric distance between them.
+///
+/// The collection is `0..len()`. Queries, which are compared with the collection but are never
+/// anyone's neighbour, follow it. Only `len` and `distance` are required: the other methods are
+/// faster ways to the same answers.
+pub trait Space: Sync {
+    /// How many items the collection has.
+    fn len(&self) -> usize;
+
+    /// Whether the collection has no items.
+    fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The numbers of the queries.
+    fn queries(&self) -> Range<usize> {
+        self.len()..self.len()
+    }
+
+    /// The distance between two items or queries.
+    fn distance(&self, a: usize, b: usize) -> f64;
+
+    /// The distances from `item` to the items from `start` on, one for each slot of `row`. A
+    /// distance above `cutoff` may be given as any finite value above it.
+    fn fill_row(&self, item: usize, start: usize, cutoff: f64, row: &mut [f64]) {
+        let _ = cutoff;
+        for (other, slot) in (start..).zip(row) {
+            *slot = self.distance(item, other);
+        }
+    }
+
+    /// About how many distances take a tenth of a millisecond: the unit of work of a thread.
+    fn grain(&self) -> usize {
+        64
+    }
+
+    /// Called before `searches` searches, so that an index can be built if it would pay.
+    fn prepare_searches(&self, searches: usize) {
+        let _ = searches;
+    }
+
+    /// From an index, if there is one: the `k` items nearest to `item` that are no further than
+    /// `radius`, `item` itself included, ordered by distance and then by number.
+    fn search(&self, item: usize, k: usize, radius: f64) -> Option<Vec<Neighbor>> {
+        let _ = (item, k, radius);
+        None
+    }
+}
+
+/// An item of the collection, and how far away it is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Neighbor {
+    /// The item's number.
+    pub item: usize,
+    /// Its distance.
+    pub distance: f64,
+}
+
+impl Neighbor {
+    pub(crate) fn rank(&self, other: &Self) -> Ordering {
+        self.distance.total_cmp(&other.distance).then(self.item.cmp(&other.item))
+    }
+}
+
+/// The space of `len` items under `distance`.
+///
+/// ```
+/// use termdist_analysis::{Space, from_fn};
+///
+/// let words = ["sun", "moon", "planet"];
+/// let lengths = from_fn(3, |a, b| words[a].len().abs_diff(words[b].len()) as f64);
+/// assert_eq!(lengths.distance(0, 2), 3.0);
+/// ```
+pub fn from_fn(len: usize, distance: impl Fn(usize, usize) -> f64 + Sync) -> impl Space {
+    struct FromFn<F>(usize, F);
+
+    impl<F: Fn(usize, usize) -> f64 + Sync> Space for FromFn<F> {
+        fn len(&self) -> usize {
+            self.0
+        }
+
+        fn distance(&self, a: usize, b: usize) -> f64 {
+            self.1(a, b)
+        }
+    }
+
+    FromFn(len, distance)
+}
+
+pub(crate) fn check_distances(distances: &[f64]) -> Result<()> {
+    let valid = |distance: &f64| (*distance >= 0.0) & (*distance < f64::INFINITY);
+    // Without an early exit the loop vectorises.
+    if distances.iter().fold(true, |all, distance| all & valid(distance)) {
+        return Ok(());
+    }
+    distances.iter().find(|distance| !valid(distance)).map_or(Ok(()), |d| Err(Error::Distance(*d)))
+}

@@ -1,0 +1,59 @@
+//! Dependencies point down only.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::shell::cargo;
+
+const ALIGN: &str = "termdist-align";
+const TERMS: &str = "termdist-core";
+const STRINGS: &str = "pstring-core";
+const ANALYSIS: &str = "termdist-analysis";
+const BITEXT: &str = "termdist-bitext";
+const SIGNALS: &str = "termdist-signals";
+
+/// Each library, and the libraries that it may use.
+const LAYERS: [(&str, &[&str]); 6] = [
+    (ALIGN, &[]),
+    (TERMS, &[ALIGN]),
+    (STRINGS, &[ALIGN]),
+    (ANALYSIS, &[TERMS, STRINGS]),
+    (BITEXT, &[ALIGN, STRINGS]),
+    (SIGNALS, &[STRINGS, ANALYSIS]),
+];
+
+pub fn libraries() -> impl Iterator<Item = &'static str> {
+    LAYERS.iter().map(|layer| layer.0)
+}
+
+pub fn check() -> Result<()> {
+    let output = cargo("metadata --no-deps --format-version 1").output()?;
+    let metadata: Value =
+        serde_json::from_slice(&output.stdout).context("cargo metadata failed")?;
+    for package in metadata["packages"].as_array().into_iter().flatten() {
+        let user = package["name"].as_str().unwrap_or_default();
+        for dependency in package["dependencies"].as_array().into_iter().flatten() {
+            let used = dependency["name"].as_str().unwrap_or_default();
+            ensure!(
+                may_use(user, used, dependency["path"].is_string()),
+                "{user} may not use {used}"
+            );
+        }
+    }
+    Ok(())
+}
+
+fn may_use(user: &str, used: &str, is_ours: bool) -> bool {
+    match LAYERS.iter().find(|layer| layer.0 == user) {
+        _ if !is_ours => used != "pathfinding" || user == ALIGN,
+        Some((_, below)) => below.contains(&used),
+        None => libraries().any(|library| library == used),
+    }
+}
+
+#[test]
+fn only_lower_layers_may_be_used() {
+    assert!(may_use(BITEXT, ALIGN, true) && may_use("termdist-cli", SIGNALS, true));
+    assert!(!may_use(ALIGN, TERMS, true) && !may_use("termdist-python", "termdist-cli", true));
+    assert!(!may_use(BITEXT, "pathfinding", false));
+}

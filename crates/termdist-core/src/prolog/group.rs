@@ -13,7 +13,6 @@ pub struct Group {
     pub key: Term,
     /// The facts, in the order of the text.
     pub facts: Vec<Clause>,
-    position: usize,
 }
 
 /// Gathers the facts that agree in the argument at `position`, counted from 0. Also returns the
@@ -39,7 +38,7 @@ pub fn group_by(terms: &Terms, clauses: &[Clause], position: usize) -> (Vec<Grou
             continue;
         };
         let number = *numbers.entry(key).or_insert_with(|| {
-            groups.push(Group { key, facts: Vec::new(), position });
+            groups.push(Group { key, facts: Vec::new() });
             groups.len() - 1
         });
         groups[number].facts.push(clause);
@@ -47,39 +46,51 @@ pub fn group_by(terms: &Terms, clauses: &[Clause], position: usize) -> (Vec<Grou
     (groups, others)
 }
 
-impl Group {
-    /// The facts as a document with one key for each predicate, so that numbers are quantities and
-    /// a late fact counts as much as an early one.
-    ///
-    /// Without the shared argument, a fact is `true` if it has no other, that argument if it has
-    /// one, and else an object of its arguments by their numbers from 1.
-    ///
-    /// # Errors
-    /// If a fact nests too deeply for a document.
-    pub fn to_value<'a>(&self, terms: &'a Terms) -> Result<Value<'a>, SyntaxError> {
-        let mut by_predicate: Vec<(&str, Vec<Value<'a>>)> = Vec::new();
-        let mut numbers = HashMap::new();
-        for fact in &self.facts {
-            let name = terms.name(fact.term);
-            let number = *numbers.entry(name).or_insert_with(|| {
-                by_predicate.push((name, Vec::new()));
-                by_predicate.len() - 1
-            });
-            let too_deep = || SyntaxError {
-                line: fact.line,
-                column: 1,
-                message: format!("a grouped fact may nest at most {MAX_NESTING} levels deep"),
-            };
-            let value = arguments(terms, fact.term, Some(self.position), MAX_NESTING);
-            by_predicate[number].1.push(value.ok_or_else(too_deep)?);
-        }
-        let entries = by_predicate.into_iter().map(|(name, mut facts)| match facts[..] {
-            // A lone list stays wrapped, or it would pass for several facts.
-            [Value::Array(_)] | [_, _, ..] => (name.into(), Value::Array(facts)),
-            _ => (name.into(), facts.remove(0)),
+/// Facts as a document with one key for each predicate, so that numbers are quantities and a late
+/// fact counts as much as an early one.
+///
+/// Less its argument at position `without`, a fact is `true` if it has no other, that argument if
+/// it has one, and else an object of its arguments by their numbers from 1.
+///
+/// ```
+/// use termdist_core::{Terms, Value, prolog};
+///
+/// let mut terms = Terms::new();
+/// let facts = prolog::read("size(a, 3).", &mut terms)?.clauses;
+/// let size = ("size".into(), Value::Number("3".into()));
+/// assert_eq!(prolog::document(&terms, &facts, Some(0))?, Value::Object(vec![size]));
+/// # Ok::<_, termdist_core::SyntaxError>(())
+/// ```
+///
+/// # Errors
+/// If a fact nests too deeply for a document.
+pub fn document<'a>(
+    terms: &'a Terms,
+    facts: &[Clause],
+    without: Option<usize>,
+) -> Result<Value<'a>, SyntaxError> {
+    let mut by_predicate: Vec<(&str, Vec<Value<'a>>)> = Vec::new();
+    let mut numbers = HashMap::new();
+    for fact in facts {
+        let name = terms.name(fact.term);
+        let number = *numbers.entry(name).or_insert_with(|| {
+            by_predicate.push((name, Vec::new()));
+            by_predicate.len() - 1
         });
-        Ok(Value::Object(entries.collect()))
+        let too_deep = || SyntaxError {
+            line: fact.line,
+            column: 1,
+            message: format!("a fact among several may nest at most {MAX_NESTING} levels deep"),
+        };
+        let value = arguments(terms, fact.term, without, MAX_NESTING);
+        by_predicate[number].1.push(value.ok_or_else(too_deep)?);
     }
+    let entries = by_predicate.into_iter().map(|(name, mut facts)| match facts[..] {
+        // A lone list stays wrapped, or it would pass for several facts.
+        [Value::Array(_)] | [_, _, ..] => (name.into(), Value::Array(facts)),
+        _ => (name.into(), facts.remove(0)),
+    });
+    Ok(Value::Object(entries.collect()))
 }
 
 /// A level of a term takes two of a document, and so do the group and its list of facts.

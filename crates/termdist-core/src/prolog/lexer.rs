@@ -175,6 +175,10 @@ impl<'a> Lexer<'a> {
                 self.eat('\n');
                 return Ok(None);
             }
+            Some('c') => {
+                self.take_while(char::is_whitespace);
+                return Ok(None);
+            }
             Some(first @ ('x' | '0'..='7')) => {
                 let radix = if first == 'x' { 16 } else { 8 };
                 self.offset -= usize::from(radix == 8);

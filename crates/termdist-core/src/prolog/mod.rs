@@ -12,7 +12,7 @@ mod tests;
 
 use crate::read::Position;
 use crate::{SyntaxError, Term, Terms};
-pub use group::{Group, group_by};
+pub use group::{Group, document, group_by};
 use lexer::Kind;
 use parser::Parser;
 

@@ -14,7 +14,8 @@ const STANDARD: [(u16, &str, &str); 18] = [
     (
         1150,
         "fx",
-        "dynamic discontiguous initialization meta_predicate module_transparent multifile public table thread_local volatile",
+        "dynamic discontiguous initialization meta_predicate module_transparent multifile public table \
+         thread_initialization thread_local volatile",
     ),
     (1105, "xfy", "|"),
     (1100, "xfy", ";"),
@@ -23,13 +24,13 @@ const STANDARD: [(u16, &str, &str); 18] = [
     (900, "fy", "\\+"),
     (800, "xfx", ":="),
     (700, "xfx", "= \\= == \\== @< @=< @> @>= =.. is =:= =\\= < =< > >= =@= \\=@= as >:< :<"),
-    (500, "yfx", "+ - /\\ \\/ xor"),
+    (600, "xfy", ":"),
+    (500, "yfx", "+ - /\\ \\/"),
     (500, "fy", "#"),
-    (400, "yfx", "* / // mod rem div rdiv divmod tdiv << >>"),
+    (400, "yfx", "* / // mod rem div rdiv xor << >>"),
     (200, "xfx", "**"),
     (200, "xfy", "^"),
     (200, "fy", "- + \\"),
-    (200, "xfy", ":"),
     (1, "fx", "$"),
 ];
 

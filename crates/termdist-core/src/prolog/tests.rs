@@ -88,7 +88,7 @@ fn grouped_facts_become_a_document_without_their_key() {
     let rings = vec![Value::Array(vec![Value::Text("a".into())])];
     let expected =
         [("pos", Value::Bool(true)), ("ring", Value::Array(rings)), ("atom", Value::Array(atoms))];
-    assert_eq!(groups[0].to_value(&terms).unwrap(), object(&expected));
+    assert_eq!(document(&terms, &groups[0].facts, Some(0)).unwrap(), object(&expected));
 }
 
 #[test]

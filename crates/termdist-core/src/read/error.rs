@@ -44,6 +44,7 @@ impl Position {
         self
     }
 
+    #[cfg(any(feature = "json", feature = "xml"))]
     pub(crate) fn error(self, problem: impl Into<String>) -> Error {
         let (line, column) = (self.line as usize, self.column as usize);
         SyntaxError { line, column, message: problem.into() }.into()

@@ -1,0 +1,44 @@
+//! What can go wrong.
+
+/// Why there is no result.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Hamming distance was asked of strings of two lengths.
+    #[error(
+        "Hamming distance needs equal lengths, but the strings have {left} and {right} symbols; \
+         use the edit distance"
+    )]
+    UnequalLengths {
+        /// The left length.
+        left: usize,
+        /// The right length.
+        right: usize,
+    },
+    /// A string has more than [`MAX_LENGTH`](crate::MAX_LENGTH) symbols.
+    #[error(
+        "a string has {0} symbols and the limit is {limit}; compare it in parts",
+        limit = crate::MAX_LENGTH
+    )]
+    TooLong(usize),
+    /// The effort is negative or not finite.
+    #[error("the effort must be a number of 0 or more, not {0}")]
+    Effort(f64),
+    /// A user's metric returned NaN.
+    #[error("the metric returned a cost that is not a number")]
+    NotANumber,
+    /// A name is not that of a built-in metric.
+    #[error("there is no metric `{0}`; choose edit, hamming, lcs or jaccard")]
+    UnknownMetric(String),
+    /// A block breaks the rules.
+    #[error("block {} of the schema {fault}", block + 1)]
+    InvalidSchema {
+        /// The block, from 0.
+        block: usize,
+        /// What is wrong with it.
+        fault: &'static str,
+    },
+    /// The progress callback returned `false`.
+    #[error("cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,255 @@
+//! Simulated annealing over schemas, with a neighbour in each vector lane.
+
+use fastrand::Rng;
+
+use super::{Budget, Evaluator, Solution};
+use crate::grouping::{Grouping, Label, Members};
+use crate::kernel::{Band, Corridor, LANES};
+use crate::limits::{LEFT, Limits, RIGHT, ordered};
+use crate::{Alignment, Error, Step, Symbol};
+
+/// Moves that are taken before the alignment is found again.
+const MOVES_A_PATH: usize = 6;
+
+/// Looks nearby for the last few matches of a schema that is nearly right.
+pub(super) fn polish(
+    evaluator: &mut Evaluator,
+    best: &mut Solution,
+    path: Option<&Alignment>,
+    work: u64,
+    budget: Budget,
+) -> Result<(), Error> {
+    let schedule = Schedule { work, moves_a_pair: 3.0, hottest: 0.3, coldest: 0.15 };
+    run(evaluator, best, path, &schedule, budget)
+}
+
+/// Searches widely, when no schema stands out.
+pub(super) fn explore(
+    evaluator: &mut Evaluator,
+    best: &mut Solution,
+    path: Option<&Alignment>,
+    work: u64,
+    budget: Budget,
+) -> Result<(), Error> {
+    let problem = evaluator.problem;
+    // A move shifts the cost by about the square root of the positions that it touches.
+    let blocks = problem.limits.sizes[LEFT].min(problem.limits.sizes[RIGHT]);
+    let spread = match problem.builtin {
+        Some(crate::Jaccard) | None => best.cost / problem.left.len().max(8) as f64,
+        _ => (problem.left.len() as f64).sqrt() / blocks as f64,
+    };
+    let spread = spread.powf(0.5);
+    let schedule =
+        Schedule { work, moves_a_pair: 400.0, hottest: 0.7 * spread, coldest: 0.3 * spread };
+    run(evaluator, best, path, &schedule, budget)
+}
+
+struct Schedule {
+    work: u64,
+    /// Ends the run sooner on long strings, where the budget would try every move many times.
+    moves_a_pair: f64,
+    hottest: f64,
+    coldest: f64,
+}
+
+fn run(
+    evaluator: &mut Evaluator,
+    best: &mut Solution,
+    path: Option<&Alignment>,
+    schedule: &Schedule,
+    budget: Budget,
+) -> Result<(), Error> {
+    if best.is_proved() || schedule.work == 0 {
+        return Ok(());
+    }
+    let problem = evaluator.problem;
+    let [lefts, rights] = problem.limits.sizes.map(|size| size as f64);
+    let blocks = problem.limits.pi[LEFT].max(problem.limits.pi[RIGHT]).min(3) as f64;
+    let most_rounds = schedule.moves_a_pair * lefts * rights * blocks / LANES as f64;
+    let (started, cost_before) = (evaluator.work, best.cost);
+    let mut walk = Walk::new(evaluator, best, path);
+    for round in 0u32.. {
+        let spent = (walk.evaluator.work - started) as f64 / schedule.work as f64;
+        let done = spent.max(f64::from(round) / most_rounds);
+        if done >= 1.0 || best.is_proved() {
+            break;
+        }
+        if walk.step(schedule.hottest + done * (schedule.coldest - schedule.hottest)) {
+            best.offer(&walk.current, walk.cost);
+        }
+        if round % 64 == 0 {
+            budget.report(walk.evaluator.work)?;
+        }
+    }
+    if best.cost < cost_before && problem.edits().is_some() {
+        // An alignment outside the corridor may be cheaper still.
+        best.cost = evaluator.cost(&best.grouping, Band::Within(best.cost as usize));
+    }
+    Ok(())
+}
+
+struct Walk<'a, 'p> {
+    evaluator: &'a mut Evaluator<'p>,
+    rng: Rng,
+    current: Grouping,
+    cost: f64,
+    neighbours: [Grouping; LANES],
+    /// Keeps an evaluation linear in the length.
+    corridor: Option<Corridor>,
+    /// Positions where the alignment has no match, near which new matches are tried.
+    misses: Vec<(usize, usize)>,
+    moves_on_path: usize,
+}
+
+impl<'a, 'p> Walk<'a, 'p> {
+    fn new(evaluator: &'a mut Evaluator<'p>, from: &Solution, path: Option<&Alignment>) -> Self {
+        let mut walk = Self {
+            evaluator,
+            rng: Rng::with_seed(0),
+            current: from.grouping.clone(),
+            cost: from.cost,
+            neighbours: std::array::from_fn(|_| from.grouping.clone()),
+            corridor: None,
+            misses: Vec::new(),
+            moves_on_path: 0,
+        };
+        path.into_iter().for_each(|path| walk.follow(path));
+        walk
+    }
+
+    fn follow(&mut self, path: &Alignment) {
+        let (rows, columns) =
+            (self.evaluator.problem.left.len(), self.evaluator.problem.right.len());
+        self.corridor = Some(Corridor::around(path, rows, columns, (4 + rows.isqrt() / 2).min(32)));
+        self.misses.clear();
+        let unmatched = path.walk().filter(|(step, ..)| *step != Step::Match);
+        self.misses.extend(unmatched.map(|(_, i, j)| (i, j)));
+        self.evaluator.work += 4 * path.steps().len() as u64;
+        self.moves_on_path = 0;
+    }
+
+    /// Tries a neighbour in each lane, and tells whether it moved to one.
+    fn step(&mut self, temperature: f64) -> bool {
+        let problem = self.evaluator.problem;
+        for lane in 0..LANES {
+            let pair = self.unmatched_pair();
+            let grouping = &mut self.neighbours[lane];
+            grouping.clone_from(&self.current);
+            let mut change = Change { grouping, limits: &problem.limits, rng: &mut self.rng };
+            change.towards(pair, problem.metric.is_monotone());
+        }
+        self.evaluator.work += (LANES * (60 + self.current.label_count())) as u64;
+        let band = self.corridor.as_ref().map_or(Band::FULL, Band::Along);
+        let costs = self.evaluator.costs(&self.neighbours, band);
+        let (mut chosen, mut lowest) = (None, self.cost);
+        for (lane, cost) in costs.into_iter().enumerate() {
+            if cost <= lowest + 8.0 * temperature {
+                let noisy = cost + temperature * libm::log(1.0 - self.rng.f64());
+                if noisy <= lowest {
+                    (chosen, lowest) = (Some(lane), noisy);
+                }
+            }
+        }
+        let Some(lane) = chosen else { return false };
+        std::mem::swap(&mut self.current, &mut self.neighbours[lane]);
+        self.cost = costs[lane];
+        self.moves_on_path += 1;
+        if self.moves_on_path >= MOVES_A_PATH
+            && let Some(path) = self.evaluator.align(&self.current, band)
+        {
+            self.follow(&path);
+        }
+        true
+    }
+
+    /// Two symbols that lie close together but do not match, or now and then any two.
+    fn unmatched_pair(&mut self) -> [Symbol; 2] {
+        let problem = self.evaluator.problem;
+        let mut pair = [0, 0];
+        for _ in 0..8 {
+            pair = if self.misses.is_empty() || below(&mut self.rng, 8) == 0 {
+                problem.limits.sizes.map(|size| below(&mut self.rng, size) as Symbol)
+            } else {
+                let (i, j) = self.misses[below(&mut self.rng, self.misses.len())];
+                let reach = if problem.edits().is_some() { below(&mut self.rng, 4) } else { 0 };
+                let j = (j + below(&mut self.rng, 2 * reach + 1)).saturating_sub(reach);
+                let at = |symbols: &[Symbol], index: usize| symbols[index.min(symbols.len() - 1)];
+                [at(&problem.left.symbols, i), at(&problem.right.symbols, j)]
+            };
+            if !self.current.joins(pair[0], pair[1]) && problem.limits.is_open(pair[0], pair[1]) {
+                break;
+            }
+        }
+        pair
+    }
+}
+
+/// The same on 32-bit and 64-bit processors, which `Rng::usize` is not.
+fn below(rng: &mut Rng, bound: usize) -> usize {
+    rng.u32(..bound as u32) as usize
+}
+
+/// An edit to a grouping that keeps it within the limits.
+struct Change<'a> {
+    grouping: &'a mut Grouping,
+    limits: &'a Limits,
+    rng: &'a mut Rng,
+}
+
+impl Change<'_> {
+    /// Makes the pair match, in one of several ways. If more matches can cost more, it may part
+    /// a symbol from its block instead.
+    fn towards(&mut self, pair: [Symbol; 2], is_monotone: bool) {
+        let side = below(self.rng, 2);
+        if !is_monotone && below(self.rng, 4) == 0 {
+            return self.set_apart(side, pair[side]);
+        }
+        if !self.limits.is_open(pair[LEFT], pair[RIGHT]) {
+            return;
+        }
+        let [own, other] = [side, 1 - side].map(|it| self.grouping.side(it)[pair[it] as usize]);
+        let way = if self.limits.pi == [1, 1] { 7 } else { below(self.rng, 8) };
+        if own == other {
+        } else if way == 0 {
+            self.set_apart(side, pair[side]);
+            self.place(1 - side, pair[1 - side], self.grouping.side(side)[pair[side] as usize]);
+        } else if way <= 2 {
+            let [leaving, coming] = [own, other].map(|it| self.members(side, it));
+            leaving.iter().for_each(|symbol| self.place(side, *symbol, other));
+            coming.iter().for_each(|symbol| self.place(side, *symbol, own));
+        } else {
+            let present = self.members(side, other);
+            self.place(side, pair[side], other);
+            if present.len() == self.limits.pi[side] || way == 3 && !present.is_empty() {
+                let evicted = present[below(self.rng, present.len())];
+                self.place(side, evicted, own);
+            }
+        }
+    }
+
+    fn members(&self, side: usize, label: Label) -> Members {
+        self.grouping.members(side, label).collect()
+    }
+
+    /// Moves a symbol to a group, or to one of its own if that would make a forbidden pair.
+    fn place(&mut self, side: usize, symbol: Symbol, label: Label) {
+        let clashes =
+            |partner| matches!(ordered(side, symbol, partner), (a, b) if self.limits.forbids(a, b));
+        if !self.limits.forbidden.is_empty() && self.grouping.members(1 - side, label).any(clashes)
+        {
+            self.set_apart(side, symbol);
+        } else {
+            self.grouping.side_mut(side)[symbol as usize] = label;
+        }
+    }
+
+    fn set_apart(&mut self, side: usize, symbol: Symbol) {
+        let mut used = vec![false; self.grouping.label_count()];
+        let labels = self.grouping.side(LEFT).iter().chain(self.grouping.side(RIGHT));
+        labels.for_each(|label| used[*label as usize] = true);
+        // With every label in use, each symbol is apart already.
+        if let Some(unused) = used.iter().position(|used| !used) {
+            self.grouping.side_mut(side)[symbol as usize] = unused as Label;
+        }
+    }
+}

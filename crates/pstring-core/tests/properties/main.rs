@@ -1,0 +1,4 @@
+//! The public functions against naive versions of their definitions.
+
+mod naive;
+mod search;

@@ -7,6 +7,8 @@ mod progress;
 mod quantiles;
 mod search;
 mod space;
+#[cfg(feature = "strings")]
+mod strings;
 
 pub use classify::{
     DEFAULT_VOTERS, Prediction, Tuning, Validation, classify, cross_validate, tune,
@@ -19,6 +21,8 @@ pub use progress::{Progress, unwatched};
 pub use quantiles::Quantiles;
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
 pub use space::{Neighbor, Space, from_fn};
+#[cfg(feature = "strings")]
+pub use strings::Strings;
 
 /// Why an analysis has no result.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -1,0 +1,173 @@
+//! Strings as a space: the normalised distance under each pair's best schema.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use pstring_core::{
+    Builtin, Error, MAX_LENGTH, Metric, Options, Rules, Sequence, Symbol, compare_prepared,
+    distance, levenshtein_within, normalized_lower_bound,
+};
+
+use crate::Space;
+
+/// Strings under one metric and one set of rules.
+///
+/// A query is the left string of its pairs. Within the collection neither string is, so under
+/// rules that tell the sides apart a pair has the lesser distance of its two orders.
+///
+/// ```
+/// use pstring_core::{Alphabet, Edit, Options, Unit};
+/// use termdist_analysis::{Strings, matrix, unwatched};
+///
+/// let mut alphabet = Alphabet::new();
+/// let words = ["deed", "noon", "mama"].map(|word| alphabet.encode_text(word, Unit::Graphemes));
+/// let options = Options::default();
+/// let space = Strings::new(&Edit, &words, &[], &options)?;
+/// assert_eq!(matrix(&space, &unwatched)?.condensed(), [0.0, 0.5, 0.5]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Strings<'a> {
+    metric: &'a dyn Metric,
+    options: &'a Options,
+    strings: Vec<&'a [Symbol]>,
+    /// Empty for the plain edit distance, which needs no search.
+    sequences: Vec<Sequence>,
+    len: usize,
+    grain: usize,
+    symmetric: bool,
+    keep_going: Option<&'a (dyn Fn() -> bool + Sync)>,
+    unproved: AtomicU64,
+}
+
+impl<'a> Strings<'a> {
+    /// Prepares a collection and its queries, whose symbols come from one alphabet.
+    pub fn new(
+        metric: &'a dyn Metric,
+        collection: &'a [Vec<Symbol>],
+        queries: &'a [Vec<Symbol>],
+        options: &'a Options,
+    ) -> Result<Self, Error> {
+        let strings: Vec<&[Symbol]> = collection.iter().chain(queries).map(Vec::as_slice).collect();
+        check(metric, &strings, options)?;
+        let plain = metric.builtin() == Some(Builtin::Edit)
+            && options.rules == Rules::new(0, 0).with_identity(true);
+        let sequences = strings.iter().filter(|_| !plain).map(|it| Sequence::new(it)).collect();
+        let mean = strings.iter().map(|string| string.len()).sum::<usize>() / strings.len().max(1);
+        let steps = (mean + 1) * (mean / 64 + 1);
+        let grain = if plain { 1 << 15 } else { 1 << 7 } / steps + 1;
+        let (len, symmetric) = (collection.len(), is_symmetric(&options.rules));
+        let (keep_going, unproved) = Default::default();
+        Ok(Self {
+            metric,
+            options,
+            strings,
+            sequences,
+            len,
+            grain,
+            symmetric,
+            keep_going,
+            unproved,
+        })
+    }
+
+    /// Gives up a pair's search as soon as `keep_going` returns `false`. The distance is then
+    /// meaningless, so the analysis has to be cancelled by the same condition.
+    pub fn interruptible(self, keep_going: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { keep_going: Some(keep_going), ..self }
+    }
+
+    /// How many of the distances computed so far are not proved to be the least possible.
+    pub fn unproved(&self) -> u64 {
+        self.unproved.load(Relaxed)
+    }
+
+    fn distance_within(&self, a: usize, b: usize, cutoff: f64) -> f64 {
+        if a == b {
+            0.0
+        } else if self.sequences.is_empty() {
+            plain_distance(self.strings[a], self.strings[b], cutoff)
+        } else if self.symmetric || a.max(b) >= self.len {
+            self.directed(a.max(b), a.min(b), cutoff)
+        } else {
+            self.directed(a, b, cutoff).min(self.directed(b, a, cutoff))
+        }
+    }
+
+    fn directed(&self, left: usize, right: usize, cutoff: f64) -> f64 {
+        let (left, right) = (&self.sequences[left], &self.sequences[right]);
+        if let Some(metric) = self.metric.builtin().filter(|_| cutoff < 1.0) {
+            let bound = normalized_lower_bound(metric, left, right, &self.options.rules);
+            if bound > cutoff {
+                return bound;
+            }
+        }
+        let slow =
+            self.options.exact || self.options.effort > 1.0 || left.len() + right.len() > 2_000;
+        let found = match self.keep_going.filter(|_| slow) {
+            Some(go) => compare_prepared(self.metric, left, right, self.options, &|_, _| go())
+                .map(|found| (found.normalized, found.optimal)),
+            None => distance(self.metric, left, right, self.options)
+                .map(|found| (found.normalized, found.optimal)),
+        };
+        match found {
+            Ok((normalized, true)) => normalized,
+            Ok((normalized, false)) => {
+                self.unproved.fetch_add(1, Relaxed);
+                normalized
+            }
+            Err(Error::Cancelled) => 0.0,
+            Err(_) => f64::NAN,
+        }
+    }
+}
+
+impl Space for Strings<'_> {
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    fn queries(&self) -> Range<usize> {
+        self.len..self.strings.len()
+    }
+
+    fn distance(&self, a: usize, b: usize) -> f64 {
+        self.distance_within(a, b, f64::INFINITY)
+    }
+
+    fn fill_row(&self, item: usize, start: usize, cutoff: f64, row: &mut [f64]) {
+        for (other, slot) in (start..).zip(row) {
+            *slot = self.distance_within(item, other, cutoff);
+        }
+    }
+
+    fn grain(&self) -> usize {
+        self.grain
+    }
+}
+
+/// Finds, before any work, whatever would make a pair fail.
+fn check(metric: &dyn Metric, strings: &[&[Symbol]], options: &Options) -> Result<(), Error> {
+    for string in strings {
+        let (left, right) = (strings[0].len(), string.len());
+        if right > MAX_LENGTH {
+            return Err(Error::TooLong(right));
+        } else if left != right && metric.builtin() == Some(Builtin::Hamming) {
+            return Err(Error::UnequalLengths { left, right });
+        }
+    }
+    let empty = Sequence::new(&[]);
+    distance(&Builtin::Edit, &empty, &empty, options).map(drop)
+}
+
+fn is_symmetric(rules: &Rules) -> bool {
+    rules.pi().0 == rules.pi().1
+        && rules.forbidden().all(|(left, right)| !rules.allows(right, left))
+        && rules.known().all(|(left, right)| rules.holds(right, left))
+}
+
+fn plain_distance(left: &[Symbol], right: &[Symbol], cutoff: f64) -> f64 {
+    let longer = left.len().max(right.len()).max(1);
+    // One edit of slack keeps rounding from rejecting a distance equal to the cut-off.
+    let edits = (cutoff.min(1.0) * longer as f64) as usize + 1;
+    levenshtein_within(left, right, edits).unwrap_or(edits + 1) as f64 / longer as f64
+}

@@ -81,6 +81,10 @@ impl Context {
         fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
     }
 
+    pub fn is_quiet(&self) -> bool {
+        self.globals.quiet
+    }
+
     pub fn note(&self, message: impl Display) {
         if !self.globals.quiet {
             output::note(&message.to_string());

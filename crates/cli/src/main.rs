@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod args;
+mod collection;
 mod context;
 mod input;
 mod manual;

@@ -1,6 +1,7 @@
 //! Results on standard output or in files, and messages on standard error.
 
 mod format;
+pub mod npy;
 mod pending;
 mod sink;
 mod table;
@@ -9,4 +10,4 @@ mod terminal;
 pub use format::Format;
 pub use sink::Output;
 pub use table::{Cell, Table};
-pub use terminal::{complain, note, printable};
+pub use terminal::{complain, note, printable, shorten};

@@ -1,6 +1,7 @@
 //! Rows of results as TSV, CSV or JSON.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -47,6 +48,16 @@ cell_from! {
 impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Missing, Into::into)
+    }
+}
+
+impl fmt::Display for Cell<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Missing => Ok(()),
+            Self::Text(text) => formatter.write_str(text),
+            other => formatter.write_str(&serde_json::to_string(other).map_err(|_| fmt::Error)?),
+        }
     }
 }
 

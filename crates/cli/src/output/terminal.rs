@@ -26,6 +26,13 @@ fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// `text` cut to `length` characters, with an ellipsis if it had more.
+pub fn shorten(text: &str, length: usize) -> String {
+    text.char_indices()
+        .nth(length)
+        .map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 pub fn note(message: &str) {
     say("note", AnsiColor::Cyan.on_default().bold(), message);
 }

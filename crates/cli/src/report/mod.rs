@@ -1,5 +1,7 @@
 //! Self-contained HTML pages.
 
+mod clusters;
 mod page;
 
+pub use clusters::{Cluster, Clusters};
 pub use page::{Page, escape};

@@ -1,0 +1,131 @@
+//! `classify`.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use termdist_analysis::{DEFAULT_VOTERS, Space, Validation, classify, cross_validate};
+
+use super::{Input, Items, parse_count};
+use crate::context::Context;
+use crate::output::Table;
+
+#[derive(Args)]
+pub struct ClassifyArgs {
+    /// Label this file's records [default: print the cross-validated accuracy on FILE]
+    #[arg(long, value_name = "QUERIES")]
+    query: Option<PathBuf>,
+    #[arg(short, value_parser = parse_count,
+        help = format!("How many neighbours vote [default: {DEFAULT_VOTERS}]"))]
+    k: Option<usize>,
+    /// Choose k by cross-validation, and for records also --decay, --normalize and --lists,
+    /// unless they are given
+    #[arg(long)]
+    tune: bool,
+}
+
+const PREDICTIONS: &[&str] = &["query", "label", "share", "neighbor", "distance"];
+const VALIDATION: &[&str] = &["accuracy", "correct", "tested", "k", "flags"];
+
+pub fn run(args: &ClassifyArgs, input: &impl Input, context: &Context) -> Result<()> {
+    let mut table = context.table(if args.query.is_some() { PREDICTIONS } else { VALIDATION })?;
+    input.with_items(args.query.as_deref(), context, |items| {
+        let labels = Labels::of(items, context)?;
+        let k = args.k.unwrap_or(DEFAULT_VOTERS);
+        if args.tune {
+            tune(args, items, &labels, &mut table, context)?;
+        } else if args.query.is_some() {
+            predict(items, items.space(), &labels, k, &mut table, context)?;
+        } else {
+            let bar = context.progress("validating");
+            let validation = cross_validate(items.space(), &labels.numbers, k, &bar.callback())?;
+            write_validation(&mut table, validation, k, &format!("-k {k}"))?;
+        }
+        table.finish()
+    })
+}
+
+/// The collection's labels as numbers.
+struct Labels<'a> {
+    names: Vec<&'a str>,
+    numbers: Vec<Option<usize>>,
+}
+
+impl<'a> Labels<'a> {
+    fn of(items: &'a dyn Items, context: &Context) -> Result<Self> {
+        let given = items.labels();
+        ensure!(!given.is_empty(), "say which field holds the labels, with --label FIELD");
+        let (mut names, mut known) = (Vec::new(), HashMap::new());
+        let mut number = |name: &'a str| {
+            *known.entry(name).or_insert_with(|| {
+                names.push(name);
+                names.len() - 1
+            })
+        };
+        let own = &given[..items.space().len()];
+        let numbers: Vec<_> = own.iter().map(|label| label.as_deref().map(&mut number)).collect();
+        let unlabelled = numbers.iter().filter(|number| number.is_none()).count();
+        if unlabelled > 0 {
+            context.note(format!("records without a label, which do not vote: {unlabelled}"));
+        }
+        Ok(Self { names, numbers })
+    }
+}
+
+fn tune(
+    args: &ClassifyArgs,
+    items: &dyn Items,
+    labels: &Labels,
+    table: &mut Table,
+    context: &Context,
+) -> Result<()> {
+    let tuned = items.tune(&labels.numbers, args.k, &context.progress("tuning").callback());
+    let (tuning, mut flags) = tuned?;
+    flags.push(format!("-k {}", tuning.k));
+    let (flags, percent) = (flags.join(" "), 100.0 * tuning.validation.accuracy());
+    context.note(format!("chose {flags}; nested cross-validation gets {percent:.1}% right"));
+    if args.query.is_none() {
+        return write_validation(table, tuning.validation, tuning.k, &flags);
+    }
+    let mut work = |space: &dyn Space| predict(items, space, labels, tuning.k, table, context);
+    items.with_candidate(tuning.candidate, &mut work)
+}
+
+fn write_validation(table: &mut Table, found: Validation, k: usize, flags: &str) -> Result<()> {
+    let Validation { correct, tested } = found;
+    table.row(&[found.accuracy().into(), correct.into(), tested.into(), k.into(), flags.into()])
+}
+
+fn predict(
+    items: &dyn Items,
+    space: &dyn Space,
+    labels: &Labels,
+    k: usize,
+    table: &mut Table,
+    context: &Context,
+) -> Result<()> {
+    let bar = context.progress("classifying");
+    let predictions = classify(space, &labels.numbers, space.queries(), k, &bar.callback())?;
+    drop(bar);
+    let (mut correct, mut tested) = (0, 0);
+    for (query, prediction) in space.queries().zip(predictions) {
+        let (label, neighbor) = (labels.names[prediction.label], prediction.neighbor);
+        if let Some(Some(own)) = items.labels().get(query) {
+            tested += 1;
+            correct += usize::from(own == label);
+        }
+        let (query, voter) = (items.name(query), items.name(neighbor.item));
+        table.row(&[
+            query,
+            label.into(),
+            prediction.share.into(),
+            voter,
+            neighbor.distance.into(),
+        ])?;
+    }
+    if tested > 0 {
+        context.note(format!("{correct} of the {tested} queries that have a label got that label"));
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! `cluster`.
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use termdist_analysis::{
+    ClusterOptions, Dendrogram, Matrix, Method, Partition, Space, cluster, group_within, medoid,
+};
+
+use super::{Input, Items, matrix, parse_count, parse_distance, summary};
+use crate::context::Context;
+use crate::output::{Format, Output, Table, printable, shorten};
+use crate::report;
+
+#[derive(Args)]
+pub struct ClusterArgs {
+    /// How many clusters to form [default: the number with the best silhouette]
+    #[arg(long, value_name = "K", value_parser = parse_count)]
+    clusters: Option<usize>,
+    /// Group the records that chains of distances up to D connect: near-duplicates
+    #[arg(long, value_name = "D", value_parser = parse_distance, allow_negative_numbers = true,
+        conflicts_with_all = ["clusters", "method"])]
+    within: Option<f64>,
+    /// Hierarchical clustering with this linkage, or k-medoids
+    #[arg(long, default_value_t, value_parser =
+        PossibleValuesParser::new(Method::NAMED.map(|named| named.0)).try_map(|name| name.parse::<Method>()))]
+    method: Method,
+    /// Print one row a cluster, with its size, its medoid and its template
+    #[arg(long)]
+    summary: bool,
+}
+
+/// How many clusters the notes describe, and in how many characters each.
+const NOTED_CLUSTERS: usize = 8;
+const NOTED_LENGTH: usize = 160;
+
+pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<()> {
+    let format = context.format(&Format::tables_and(Format::Html))?;
+    input.with_items(None, context, |items| {
+        let output = context.output()?;
+        let found = match args.within {
+            Some(radius) => Found::within(items, radius, format == Format::Html, context)?,
+            None => {
+                let options = ClusterOptions { method: args.method, clusters: args.clusters };
+                options.check(items.space().len())?;
+                Found::in_matrix(matrix::compute(items, context)?, &options, context)?
+            }
+        };
+        context.note(&found.description);
+        match format {
+            Format::Html => found.write_report(items, output),
+            _ if args.summary => found.write_summary(items, output, format),
+            _ => found.write_records(items, output, format, context),
+        }
+    })
+}
+
+/// Clusters, and what their report draws on.
+pub struct Found {
+    partition: Partition,
+    description: String,
+    matrix: Option<Matrix>,
+    tree: Option<Dendrogram>,
+    method: Method,
+}
+
+impl Found {
+    pub fn in_matrix(matrix: Matrix, options: &ClusterOptions, context: &Context) -> Result<Self> {
+        let found = cluster(&matrix, options, &context.progress("clustering").callback())?;
+        let (count, method) = (found.partition.count(), options.method);
+        let mut description = format!("{} records, clusters: {count} ({method}", matrix.len());
+        description += &found.silhouette.map_or(")".into(), |silhouette| {
+            format!("; chosen for its silhouette of {silhouette:.2})")
+        });
+        let (partition, tree) = (found.partition, found.dendrogram);
+        Ok(Self { partition, description, matrix: Some(matrix), tree, method })
+    }
+
+    fn within(items: &dyn Items, radius: f64, drawn: bool, context: &Context) -> Result<Self> {
+        let matrix = drawn.then(|| matrix::compute(items, context)).transpose()?;
+        let space = fastest(&matrix, items);
+        let partition = group_within(space, radius, &context.progress("grouping").callback())?;
+        if !drawn {
+            summary::note_all_pairs(space, context);
+        }
+        let alone = partition.members().iter().filter(|members| members.len() == 1).count();
+        let (len, groups) = (space.len(), partition.count() - alone);
+        let description =
+            format!("{len} records, groups within {radius}: {groups}, alone: {alone}");
+        Ok(Self { partition, description, matrix, tree: None, method: Method::Single })
+    }
+
+    fn clusters(&self, items: &dyn Items) -> Vec<report::Cluster> {
+        let space = fastest(&self.matrix, items);
+        let describe = |members: Vec<usize>| {
+            Some(report::Cluster { medoid: medoid(space, &members)?, members })
+        };
+        self.partition.members().into_iter().filter_map(describe).collect()
+    }
+
+    fn write_records(
+        &self,
+        items: &dyn Items,
+        output: Output,
+        format: Format,
+        context: &Context,
+    ) -> Result<()> {
+        let clusters = self.clusters(items);
+        let mut table = Table::new(output, format, &["record", "cluster", "medoid"]);
+        for (item, label) in self.partition.labels().iter().enumerate() {
+            let medoid = items.name(clusters[*label].medoid);
+            table.row(&[items.name(item), (label + 1).into(), medoid])?;
+        }
+        table.finish()?;
+        let mut groups = (1..).zip(&clusters).filter(|(_, cluster)| cluster.members.len() > 1);
+        for (number, report::Cluster { members, medoid }) in groups.by_ref().take(NOTED_CLUSTERS) {
+            let shape = items.template(members).unwrap_or_else(|| items.show(*medoid));
+            let (size, medoid) = (members.len(), items.name(*medoid));
+            let line = format!("cluster {number}, {size} records around {medoid}: {shape}");
+            context.note(printable(&shorten(&line, NOTED_LENGTH)));
+        }
+        if groups.next().is_some() {
+            context.note("--summary, or -o report.html, describes every cluster");
+        }
+        Ok(())
+    }
+
+    fn write_summary(&self, items: &dyn Items, output: Output, format: Format) -> Result<()> {
+        let mut table = Table::new(output, format, &["cluster", "size", "medoid", "template"]);
+        for (number, report::Cluster { members, medoid }) in (1_usize..).zip(self.clusters(items)) {
+            let shape = items.template(&members).unwrap_or_else(|| items.show(medoid));
+            table.row(&[number.into(), members.len().into(), items.name(medoid), shape.into()])?;
+        }
+        table.finish()
+    }
+
+    pub fn write_report(self, items: &dyn Items, output: Output) -> Result<()> {
+        let clusters = self.clusters(items);
+        let matrix = &self.matrix.expect("a report's clusters come with their matrix");
+        let tree = &self.tree.map_or_else(|| Dendrogram::new(matrix, self.method), Ok)?;
+        report::Clusters { items, matrix, tree, clusters, summary: &self.description }.write(output)
+    }
+}
+
+fn fastest<'a>(matrix: &'a Option<Matrix>, items: &'a dyn Items) -> &'a dyn Space {
+    matrix.as_ref().map_or(items.space(), |matrix| matrix)
+}

@@ -1,0 +1,102 @@
+//! The commands on whole collections, which `terms` and `strings` share.
+
+mod classify;
+mod cluster;
+mod matrix;
+mod search;
+mod summary;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use termdist_analysis::{Progress, Space, Tuning};
+
+use crate::context::Context;
+use crate::output::Cell;
+
+/// The arguments that name a collection and its distance.
+pub trait Input: Args {
+    /// Loads the collection and any queries, and lends them to `work`.
+    fn with_items(
+        &self,
+        query: Option<&Path>,
+        context: &Context,
+        work: impl FnOnce(&dyn Items) -> Result<()>,
+    ) -> Result<()>;
+}
+
+/// A loaded collection. Its queries are numbered after its records.
+pub trait Items {
+    /// What messages call the file.
+    fn source(&self) -> &str;
+
+    fn space(&self) -> &dyn Space;
+
+    /// The id of a record or a query, or its number in its own file.
+    fn name(&self, item: usize) -> Cell<'_>;
+
+    /// Empty without `--label`.
+    fn labels(&self) -> &[Option<String>];
+
+    fn show(&self, item: usize) -> String;
+
+    /// What the members have in common, if that can be written down.
+    fn template(&self, members: &[usize]) -> Option<String>;
+
+    /// The best settings for classifying, and the flags that spell them, without k.
+    fn tune(
+        &self,
+        labels: &[Option<usize>],
+        k: Option<usize>,
+        progress: Progress,
+    ) -> Result<(Tuning, Vec<String>)>;
+
+    /// Lends `work` the space of a candidate that `tune` chose.
+    fn with_candidate(
+        &self,
+        candidate: usize,
+        work: &mut dyn FnMut(&dyn Space) -> Result<()>,
+    ) -> Result<()>;
+}
+
+#[derive(Subcommand)]
+pub enum Command<I: Input> {
+    /// Print the distances between all pairs
+    Matrix(With<I, matrix::MatrixArgs>),
+    /// List the nearest neighbours of each record, or of each query
+    Nearest(With<I, search::NearestArgs>),
+    /// List the pairs that are within a distance of each other
+    Pairs(With<I, search::PairsArgs>),
+    /// Label queries by their nearest neighbours, or measure how well that works
+    Classify(With<I, classify::ClassifyArgs>),
+    /// Divide a collection into clusters, or into groups of duplicates
+    Cluster(With<I, cluster::ClusterArgs>),
+}
+
+#[derive(Args)]
+pub struct With<I: Args, Job: Args> {
+    #[command(flatten)]
+    job: Job,
+    #[command(flatten)]
+    input: I,
+}
+
+pub fn run<I: Input>(command: &Command<I>, context: &Context) -> Result<()> {
+    match command {
+        Command::Matrix(With { job, input }) => matrix::run(job, input, context),
+        Command::Nearest(With { job, input }) => search::nearest(job, input, context),
+        Command::Pairs(With { job, input }) => search::pairs(job, input, context),
+        Command::Classify(With { job, input }) => classify::run(job, input, context),
+        Command::Cluster(With { job, input }) => cluster::run(job, input, context),
+    }
+}
+
+fn parse_distance(text: &str) -> Result<f64, &'static str> {
+    let distance = text.parse().ok().filter(|distance| *distance >= 0.0);
+    distance.ok_or("use a distance of 0 or more, such as 0.05")
+}
+
+fn parse_count(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|count| *count > 0).ok_or("use a whole number of 1 or more")
+}

@@ -47,6 +47,10 @@ impl Interner {
         self.ids.find(self.hasher.hash_one(key), same).copied()
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn text(&self, id: u32) -> &str {
         let entry = self.entries[id as usize];
         &self.text[entry.start..][..entry.length as usize]

@@ -1,11 +1,27 @@
-//! Distances between first-order terms, and between JSON, XML and Prolog records read as terms.
+#![doc = include_str!("../README.md")]
 
+mod collection;
+mod documents;
+mod error;
+mod forest;
 mod interner;
 pub mod numeral;
+mod options;
+mod path;
 pub mod prolog;
 pub mod read;
+mod records;
+mod rules;
 mod term;
 mod value;
 
-pub use term::{Sort, SyntaxError, Term, Terms};
+pub use collection::{Collection, Difference, Explanation, Index};
+pub use documents::plan::FieldSummary;
+pub use documents::profile::Profile;
+pub use error::Error;
+pub use forest::Fraction;
+pub use options::{Kind, Lists, Metric, Options, TextDistance};
+pub use records::{MAX_DEPTH, Records};
+pub use rules::FieldRule;
+pub use term::{DifferenceClass, Occurrence, Sort, SyntaxError, Term, Terms};
 pub use value::Value;

@@ -1,5 +1,7 @@
 //! First-order terms, hash-consed in an arena.
 
+mod lgg;
+mod occurrence;
 mod parse;
 mod print;
 
@@ -8,6 +10,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::interner::Interner;
+pub use occurrence::{DifferenceClass, Occurrence};
 pub use parse::SyntaxError;
 
 /// The symbol of a list cell.
@@ -26,7 +29,7 @@ pub struct Term(pub(crate) u32);
 pub enum Sort {
     /// A constant or a function symbol.
     Name,
-    /// A number, compared by its spelling.
+    /// A number, compared by its spelling; in documents also `true`, `false` and `null`.
     Number,
     /// A Prolog string.
     Text,
@@ -39,7 +42,7 @@ pub enum Sort {
 }
 
 impl Sort {
-    const ALL: [Sort; 6] =
+    pub(crate) const ALL: [Sort; 6] =
         [Sort::Name, Sort::Number, Sort::Text, Sort::Variable, Sort::Object, Sort::Key];
 }
 
@@ -142,7 +145,19 @@ impl Terms {
         (items, (!self.is_nil(term)).then_some(term))
     }
 
-    fn is_nil(&self, term: Term) -> bool {
+    /// Every subterm of `roots`, once for each of its occurrences.
+    pub(crate) fn subterms(&self, roots: &[Term]) -> impl Iterator<Item = Term> {
+        let mut pending = roots.to_vec();
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|&term| pending.extend(self.arguments(term)))
+        })
+    }
+
+    pub(crate) fn symbols(&self) -> &Interner {
+        &self.symbols
+    }
+
+    pub(crate) fn is_nil(&self, term: Term) -> bool {
         self.sort(term) == Sort::Name && self.name(term) == NIL && self.arguments(term).is_empty()
     }
 

@@ -1,0 +1,269 @@
+//! Records ready to compare.
+
+mod explain;
+mod index;
+mod scan;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use hashbrown::HashMap;
+
+use crate::documents::flatten::flatten;
+use crate::documents::plan::Plan;
+use crate::documents::survey::survey;
+use crate::forest::{
+    Amount, Builder, Forest, Gap, Prices, Units, Walker, add_terms, survey_terms, to_float,
+};
+use crate::{Error, FieldSummary, Fraction, Lists, Metric, Options, Profile, Records};
+pub use explain::{Difference, Explanation};
+pub use index::Index;
+use scan::Scan;
+
+/// An exact distance has about as many digits as its terms have levels.
+const MAX_EXACT_DEPTH: usize = 10_000;
+
+/// [`Records`] under one set of [`Options`].
+///
+/// Records are named by their number, and queries follow them; a number past those panics, as it
+/// does on a slice. Every method gives the same bits for a pair, in either order.
+///
+/// ```
+/// use termdist_core::{Options, Records, Terms};
+///
+/// let mut terms = Terms::new();
+/// let roots = ["p(a,a)", "p(b,b)", "p(c,d)"].map(|text| terms.parse(text).unwrap());
+/// let records = Records::from_terms(terms, roots.to_vec());
+/// let collection = records.prepare(&Options::default())?;
+///
+/// // The second a-for-b costs less than the first.
+/// assert_eq!(collection.exact(0, 1)?.to_string(), "5/32");
+/// let mut row = [0.0; 3];
+/// collection.row(0, 0..3, &mut row);
+/// assert_eq!(row, [0.0, 5.0 / 32.0, 1.0 / 6.0]);
+/// # Ok::<(), termdist_core::Error>(())
+/// ```
+pub struct Collection<'a> {
+    records: &'a Records,
+    forest: Forest,
+    weights: Weights,
+    /// The size of each record, if distances are divided by it.
+    sizes: Option<Vec<f64>>,
+    decay: f64,
+    lists: Lists,
+    profile: Profile,
+    fields: Vec<FieldSummary>,
+    unmatched_rules: Vec<String>,
+    scan: OnceLock<Option<Scan>>,
+}
+
+/// The weight of each node of the forest.
+enum Weights {
+    /// For the paper's own terms, whose differences may lie at any depth.
+    Float(Vec<f64>),
+    /// In multiples of `unit`, for everything that a scan or a matching sums in its own order.
+    Fixed { units: Vec<Units>, unit: f64 },
+}
+
+impl<'a> Collection<'a> {
+    pub(crate) fn new(records: &'a Records, options: &Options) -> Result<Self, Error> {
+        options.check()?;
+        let (store, has_terms) = (&records.documents, !records.roots.is_empty());
+        if has_terms && store.records > 0 {
+            return Err(Error::Mixed);
+        }
+        let is_ramon = options.metric == Metric::Ramon;
+        let usual_lists = if has_terms { Lists::Cons } else { Lists::Position };
+        let lists = if is_ramon { Lists::Cons } else { options.lists.unwrap_or(usual_lists) };
+        let profile = options.profile.clone().unwrap_or_else(|| match has_terms {
+            true => survey_terms(&records.terms, &records.roots[..records.len()]),
+            false => survey(store, options.decimal),
+        });
+
+        let mut builder = Builder::new(records.terms.symbols().clone(), options, lists);
+        let (fields, unmatched_rules) = if has_terms {
+            let (terms, roots) = (&records.terms, &records.roots);
+            (
+                Vec::new(),
+                add_terms(terms, roots, profile.list_length, &options.fields, &mut builder)?,
+            )
+        } else {
+            let plan = Plan::new(store, &profile, &options.fields)?;
+            flatten(store, &plan.paths, &mut builder)?;
+            (plan.fields, plan.unmatched_rules)
+        };
+        let forest = builder.finish();
+
+        let decay = if is_ramon { 0.0 } else { options.decay };
+        let weights = match forest.weights(decay) {
+            weights if is_ramon || has_terms && lists == Lists::Cons => Weights::Float(weights),
+            weights => Weights::fixed(&weights, &profile, options, lists),
+        };
+        let sizes = (options.normalize && !is_ramon).then(|| weights.sizes(&forest));
+        let scan = OnceLock::new();
+        Ok(Self {
+            records,
+            forest,
+            weights,
+            sizes,
+            decay,
+            lists,
+            profile,
+            fields,
+            unmatched_rules,
+            scan,
+        })
+    }
+
+    /// The number of records, without the queries.
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    /// Whether there are no records, other than queries.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The number of queries, the first of which has the number [`len`](Self::len).
+    pub fn query_count(&self) -> usize {
+        self.forest.len() - self.len()
+    }
+
+    /// The keys, kinds and ranges in use.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// The fields of the documents, in order of first appearance. Terms have none.
+    pub fn fields(&self) -> &[FieldSummary] {
+        &self.fields
+    }
+
+    /// The paths of the rules that name no field, which are likely to be misspelled.
+    pub fn unmatched_rules(&self) -> Vec<&str> {
+        self.unmatched_rules.iter().map(String::as_str).collect()
+    }
+
+    /// The distance between two records, which is 0 only if they are the same term.
+    pub fn distance(&self, left: usize, right: usize) -> f64 {
+        let mut walker = self.walker();
+        walker.matched_cost = Some(0);
+        walker.walk(self.forest.record(left), self.forest.record(right), false);
+        let total = match &self.weights {
+            Weights::Float(_) if walker.gaps.is_empty() || self.forest.metric == Metric::Ramon => {
+                0.0
+            }
+            Weights::Float(_) => f64::MIN_POSITIVE,
+            Weights::Fixed { .. } => 0.0,
+        };
+        self.scaled(self.total(&walker), left, right).max(total)
+    }
+
+    /// The distances from one record to a run of them. On documents this is many times faster than
+    /// asking for each.
+    ///
+    /// # Panics
+    /// If `out` is not as long as `others`.
+    pub fn row(&self, record: usize, others: Range<usize>, out: &mut [f64]) {
+        assert_eq!(others.len(), out.len(), "a row has one distance for each record");
+        let scan = || self.scan.get_or_init(|| Scan::new(self, 0..self.forest.len())).as_ref();
+        match (others.len() >= scan::SHORTEST_RUN)
+            .then(scan)
+            .flatten()
+            .and_then(|scan| scan.probe(self, record))
+        {
+            Some(probe) => probe.distances(others, out),
+            None => others.zip(out).for_each(|(other, out)| *out = self.distance(record, other)),
+        }
+    }
+
+    /// The distance as a fraction. A weight, or the grade of two numbers or texts, enters as the
+    /// simplest fraction that rounds to it.
+    ///
+    /// # Errors
+    /// If the decay is not whole, or a record is more than 10,000 levels deep.
+    pub fn exact(&self, left: usize, right: usize) -> Result<Fraction, Error> {
+        if self.decay.fract() != 0.0 || self.decay > 8.0 {
+            return Err(Error::InexactDecay(self.decay));
+        }
+        let (forest, one) = (&self.forest, Fraction::from_integer(1.into()));
+        let cells = || forest.record(left).iter().chain(forest.record(right));
+        if cells().any(|&cell| forest.node(cell).depth as usize > MAX_EXACT_DEPTH) {
+            return Err(Error::ExactTooDeep(MAX_EXACT_DEPTH));
+        }
+        let mut contexts: HashMap<u32, Fraction> = HashMap::new();
+        for &cell in cells() {
+            let node = forest.node(cell);
+            let parent = contexts.get(&node.slot.parent).unwrap_or(&one);
+            contexts.insert(cell.node, node.context(parent, forest.metric, self.decay));
+        }
+        let weight =
+            |node: u32| forest.nodes[node as usize].weight(&contexts[&node], forest.metric);
+        let prices = Prices { forest, weight };
+        let total = Fraction::sum(prices.shares(&self.gaps(left, right)).into_iter()).reduced();
+        let sizes = || [left, right].into_iter().map(|record| prices.mass(forest.record(record)));
+        Ok(if self.sizes.is_some() { total / Fraction::sum(sizes()) } else { total })
+    }
+
+    fn walker(&self) -> Walker<'_> {
+        Walker::new(
+            &self.forest,
+            if let Weights::Fixed { units, .. } = &self.weights { units } else { &[] },
+        )
+    }
+
+    fn gaps(&self, left: usize, right: usize) -> Vec<Gap<'_>> {
+        let mut walker = self.walker();
+        walker.walk(self.forest.record(left), self.forest.record(right), false);
+        walker.gaps
+    }
+
+    /// What the walker found, before any division by the records' sizes.
+    fn total(&self, walker: &Walker) -> f64 {
+        let forest = &self.forest;
+        match &self.weights {
+            Weights::Float(weights) => {
+                let prices = Prices { forest, weight: |node| weights[node as usize] };
+                Amount::sum(prices.shares(&walker.gaps).into_iter())
+            }
+            Weights::Fixed { units, unit } => {
+                let prices = Prices { forest, weight: |node| units[node as usize] };
+                let listed: Units = prices.shares(&walker.gaps).iter().sum();
+                to_float(listed + walker.matched_cost.unwrap_or(0)) * unit
+            }
+        }
+    }
+
+    #[inline]
+    fn scaled(&self, cost: f64, left: usize, right: usize) -> f64 {
+        self.sizes.as_ref().map_or(cost, |sizes| cost / (sizes[left] + sizes[right]))
+    }
+}
+
+impl Weights {
+    /// The unit depends on the profile and not on the records at hand, so that a pair's distance
+    /// does not either.
+    fn fixed(weights: &[f64], profile: &Profile, options: &Options, lists: Lists) -> Weights {
+        // Matching is exact only on whole numbers that an `f64` holds.
+        let bits = if lists == Lists::Unordered { 50 } else { 58 };
+        let spread = libm::pow(profile.size.max(1) as f64, (1.0 - options.decay).max(0.0));
+        let unit = libm::scalbn(1.0, libm::ilogb(spread * options.greatest_weight()) - bits);
+        let units =
+            weights.iter().map(|weight| ((weight / unit).round() as Units).clamp(1, 1 << 61));
+        Weights::Fixed { units: units.collect(), unit }
+    }
+
+    fn sizes(&self, forest: &Forest) -> Vec<f64> {
+        let size = |record| match self {
+            Weights::Float(weights) => {
+                Prices { forest, weight: |node| weights[node as usize] }.mass(forest.record(record))
+            }
+            Weights::Fixed { units, unit } => {
+                let prices = Prices { forest, weight: |node| units[node as usize] };
+                to_float(prices.mass(forest.record(record))) * unit
+            }
+        };
+        (0..forest.len()).map(size).collect()
+    }
+}

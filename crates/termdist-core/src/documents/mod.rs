@@ -1,0 +1,15 @@
+//! From documents to terms. The [`store`] keeps documents as they were read; a [`survey`] of it
+//! gives the [`profile`]; that and the user's rules give a [`plan`] for each path; and [`flatten`]
+//! follows the plan to turn each document into a term of the forest.
+
+pub(crate) mod flatten;
+mod infer;
+pub(crate) mod leaf;
+pub(crate) mod plan;
+pub(crate) mod profile;
+pub(crate) mod store;
+pub(crate) mod survey;
+mod tape;
+
+/// The key of the text that an XML element has beside its attributes and children.
+pub(crate) const OWN_TEXT: &str = "#text";

@@ -1,0 +1,157 @@
+//! The three kinds of number that a distance is summed in.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+
+/// An exact distance, in lowest terms.
+pub type Fraction = BigRational;
+
+/// A whole number of tiny units. Sums of these do not depend on their order, which lets every way
+/// of computing a distance give the same bits.
+pub(crate) type Units = i128;
+
+/// What pricing differences needs of a number.
+pub(crate) trait Amount: Clone + PartialOrd {
+    fn sum(amounts: impl Iterator<Item = Self>) -> Self;
+
+    /// The cost of two different values that are `grade` apart, which is never 0.
+    fn graded(self, grade: f64) -> Self;
+
+    /// The cost of the `rank`-th occurrence of a difference: w(o) = (3 rank + 1) / (4 rank) of it.
+    fn repeated(self, rank: u32) -> Self;
+}
+
+/// What weighing symbols needs of a number.
+pub(crate) trait Real: Amount {
+    fn times(&self, factor: f64) -> Self;
+
+    /// This divided by `divisor` to the power of `decay`.
+    fn decayed(&self, divisor: u64, decay: f64) -> Self;
+}
+
+/// The grade of values that differ although their measure cannot see it.
+const LEAST_GRADE: f64 = f64::EPSILON;
+
+impl Amount for f64 {
+    /// Carries each rounding error along, so that equal sums are equal in whatever order.
+    fn sum(amounts: impl Iterator<Item = f64>) -> f64 {
+        let (sum, lost) = amounts.fold((0.0, 0.0), |(sum, lost), amount| {
+            let next = sum + amount;
+            let added = next - sum;
+            (next, lost + ((sum - (next - added)) + (amount - added)))
+        });
+        sum + lost
+    }
+
+    fn graded(self, grade: f64) -> f64 {
+        self * grade.max(LEAST_GRADE)
+    }
+
+    fn repeated(self, rank: u32) -> f64 {
+        self * (3.0 * f64::from(rank) + 1.0) / (4.0 * f64::from(rank))
+    }
+}
+
+impl Real for f64 {
+    fn times(&self, factor: f64) -> f64 {
+        self * factor
+    }
+
+    fn decayed(&self, divisor: u64, decay: f64) -> f64 {
+        self / if decay == 1.0 { divisor as f64 } else { libm::pow(divisor as f64, decay) }
+    }
+}
+
+/// Converting through `i64` is one instruction, and rounds the same way.
+#[inline]
+pub(crate) fn to_float(units: Units) -> f64 {
+    #[cold]
+    fn wide(units: Units) -> f64 {
+        units as f64
+    }
+    i64::try_from(units).map_or_else(|_| wide(units), |units| units as f64)
+}
+
+/// What the `rank`-th occurrence of a difference saves of its `cost` in units.
+#[inline]
+pub(crate) fn saving(cost: f64, rank: u32) -> i64 {
+    (cost * (1.0 - 1.0.repeated(rank))) as i64
+}
+
+impl Amount for Units {
+    #[inline]
+    fn sum(amounts: impl Iterator<Item = Units>) -> Units {
+        amounts.sum()
+    }
+
+    #[inline]
+    fn graded(self, grade: f64) -> Units {
+        Units::from(((to_float(self) * grade) as i64).max(1))
+    }
+
+    fn repeated(self, rank: u32) -> Units {
+        self - Units::from(saving(to_float(self), rank))
+    }
+}
+
+// The library's own operators reduce by the binary method after every step, which takes quadratic
+// time on the contexts of long lists. Those nearly divide each other, which suits Euclid's method.
+impl Amount for Fraction {
+    fn sum(amounts: impl Iterator<Item = Fraction>) -> Fraction {
+        amounts.fold(Fraction::zero(), |sum, amount| {
+            let shared = euclid(sum.denom().clone(), amount.denom().clone());
+            let (scale_sum, scale_amount) = (amount.denom() / &shared, sum.denom() / &shared);
+            let numerator = sum.numer() * &scale_sum + amount.numer() * scale_amount;
+            Fraction::new_raw(numerator, sum.denom() * scale_sum)
+        })
+    }
+
+    fn graded(self, grade: f64) -> Fraction {
+        self.times(grade.max(LEAST_GRADE))
+    }
+
+    fn repeated(self, rank: u32) -> Fraction {
+        let rank = u64::from(rank);
+        Fraction::new_raw(self.numer() * (3 * rank + 1), self.denom() * (4 * rank))
+    }
+}
+
+impl Real for Fraction {
+    fn times(&self, factor: f64) -> Fraction {
+        if factor == 1.0 {
+            return self.clone();
+        }
+        let factor = simplest(factor);
+        Fraction::new_raw(self.numer() * factor.numer(), self.denom() * factor.denom())
+    }
+
+    fn decayed(&self, divisor: u64, decay: f64) -> Fraction {
+        let divisor = BigInt::from(divisor).pow(decay as u32);
+        Fraction::new_raw(self.numer().clone(), self.denom() * divisor)
+    }
+}
+
+fn euclid(mut first: BigInt, mut second: BigInt) -> BigInt {
+    while !second.is_zero() {
+        let remainder = &first % &second;
+        (first, second) = (second, remainder);
+    }
+    first
+}
+
+/// The first convergent of `number` that rounds back to it, so that 0.1 is 1/10.
+fn simplest(number: f64) -> Fraction {
+    let (mut above, mut below) = Fraction::from_float(number).unwrap_or_default().into_raw();
+    let mut previous = (BigInt::zero(), BigInt::one());
+    let mut current = (BigInt::one(), BigInt::zero());
+    loop {
+        let (whole, remainder) = (&above / &below, &above % &below);
+        let next = (&whole * &current.0 + previous.0, &whole * &current.1 + previous.1);
+        let convergent = Fraction::new_raw(next.0.clone(), next.1.clone());
+        if remainder.is_zero() || convergent.to_f64() == Some(number) {
+            return convergent;
+        }
+        (previous, current, above, below) = (current, next, below, remainder);
+    }
+}

@@ -1,0 +1,175 @@
+//! How records are compared.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::numeral::Notation;
+use crate::{Error, FieldRule, Profile};
+
+/// An enum whose variants have the names that the command and Python use.
+macro_rules! choices {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name { $($(#[$doc])* $variant,)* }
+
+        impl $name {
+            /// Every choice.
+            pub const ALL: [Self; [$($text),*].len()] = [$(Self::$variant),*];
+
+            /// The name that [`FromStr`] reads.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.pad(self.name())
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = Error;
+
+            fn from_str(given: &str) -> Result<Self, Error> {
+                let named = |choice: &Self| choice.name().eq_ignore_ascii_case(given);
+                Self::ALL.into_iter().find(named).ok_or_else(|| Error::Choice {
+                    given: given.to_owned(),
+                    choices: [$($text),*].join(", "),
+                })
+            }
+        }
+    };
+}
+
+choices! {
+    /// A distance between terms.
+    #[derive(Default)]
+    Metric {
+        /// The paper's distance: differences weigh by their size and context, and less when they
+        /// repeat. It keeps the triangle inequality only within a factor of 4/3.
+        #[default]
+        Estruch = "estruch",
+        /// The same without the discount for repeats, which makes it a true metric.
+        Strict = "strict",
+        /// Nienhuys-Cheng's distance: differences weigh by their context alone.
+        NienhuysCheng = "nienhuys-cheng",
+        /// Ramon's distance, a pair that [`Collection::ramon`](crate::Collection::ramon) gives.
+        /// Where one number is wanted it is the pair's first. It takes no weights or other options.
+        Ramon = "ramon",
+    }
+}
+
+choices! {
+    /// How the items of two lists are paired.
+    Lists {
+        /// As the paper's cons cells, where each item weighs a sixth of the one before.
+        Cons = "cons",
+        /// By position, all with the same weight.
+        Position = "position",
+        /// In whichever way costs least.
+        Unordered = "unordered",
+    }
+}
+
+choices! {
+    /// How two values of a field are compared.
+    #[derive(Default, serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    Kind {
+        /// Equal or not, like the paper's constants.
+        #[default]
+        Category = "category",
+        /// By their difference, as a share of the field's range.
+        Number = "number",
+        /// By [`Options::text_distance`].
+        Text = "text",
+        /// As lists of counts in ordered bins, by the earth mover's distance.
+        Histogram = "histogram",
+        /// Equal or not, at a thousandth of the weight.
+        Id = "id",
+    }
+}
+
+/// A distance from 0 to 1 between two texts.
+pub type TextDistance = Arc<dyn Fn(&str, &str) -> f64 + Send + Sync>;
+
+/// How records are compared. The default is the paper's distance.
+#[derive(Clone)]
+pub struct Options {
+    /// The distance.
+    pub metric: Metric,
+    /// How fast depth stops counting: a difference weighs its context to the power of `-decay`.
+    /// The paper has 1, and at 0 all depths weigh the same.
+    pub decay: f64,
+    /// Divide by the sizes of the two records together, which gives 1 if they share nothing.
+    pub normalize: bool,
+    /// How lists are paired: unless given, as cons cells in terms and by position in documents.
+    pub lists: Option<Lists>,
+    /// Kinds, weights and components by path. Of two rules that set the same thing, the later wins.
+    pub fields: Vec<FieldRule>,
+    /// Weights of constants and function symbols by name; any other weighs 1.
+    pub symbol_weights: Vec<(String, f64)>,
+    /// How to read a number such as `1,234` in a field that does not show it.
+    pub decimal: Option<Notation>,
+    /// The distance of [`Kind::Text`]. Without one, texts are equal or not.
+    pub text_distance: Option<TextDistance>,
+    /// The keys, kinds and ranges to use in place of the records' own.
+    pub profile: Option<Profile>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            metric: Metric::default(),
+            decay: 1.0,
+            normalize: false,
+            lists: None,
+            fields: Vec::new(),
+            symbol_weights: Vec::new(),
+            decimal: None,
+            text_distance: None,
+            profile: None,
+        }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Options")
+            .field("metric", &self.metric)
+            .field("decay", &self.decay)
+            .field("normalize", &self.normalize)
+            .field("lists", &self.lists)
+            .field("fields", &self.fields)
+            .field("symbol_weights", &self.symbol_weights)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Options {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if !(self.decay.is_finite() && self.decay >= 0.0) {
+            return Err(Error::Decay(self.decay));
+        }
+        let symbols = self.symbol_weights.iter().map(|(name, weight)| (name.as_str(), *weight));
+        match self.field_weights().chain(symbols).find(|(_, weight)| !(1e-9..=1e9).contains(weight))
+        {
+            Some((name, weight)) => Err(Error::Weight { name: name.to_owned(), weight }),
+            None => Ok(()),
+        }
+    }
+
+    /// The most by which the user's weights can scale one symbol, for all practical purposes.
+    pub(crate) fn greatest_weight(&self) -> f64 {
+        let field = self.field_weights().map(|(_, weight)| weight).fold(1.0, f64::max);
+        field * self.symbol_weights.iter().map(|(_, weight)| *weight).fold(1.0, f64::max)
+    }
+
+    fn field_weights(&self) -> impl Iterator<Item = (&str, f64)> {
+        let weights = self.fields.iter().filter_map(|rule| Some((rule.path(), rule.factor()?)));
+        weights.filter(|(_, weight)| *weight != 0.0)
+    }
+}

@@ -18,6 +18,9 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Compare first-order terms, and records in JSON, XML, CSV or Prolog
+    #[command(subcommand)]
+    Terms(crate::terms::Command),
     /// Print a completion script for a shell
     Completions(crate::manual::CompletionsArgs),
     /// Print the man page, or write one for every command

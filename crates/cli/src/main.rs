@@ -9,6 +9,7 @@ mod manual;
 mod output;
 mod progress;
 mod report;
+mod terms;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<()> {
     let context = &Context::new(cli.globals)?;
     match cli.command {
+        Command::Terms(command) => terms::run(command, context),
         Command::Completions(args) => manual::completions(&args, context),
         Command::Man(args) => manual::man(&args, context),
     }

@@ -1,5 +1,6 @@
 //! From files to bytes, text, tables and collections.
 
+pub mod records;
 mod source;
 pub mod table;
 mod text;

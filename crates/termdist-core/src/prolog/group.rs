@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Clause;
-use crate::read::MAX_DEPTH;
+use crate::MAX_DEPTH;
 use crate::{Sort, SyntaxError, Term, Terms, Value};
 
 /// The facts about one thing.

@@ -17,6 +17,3 @@ pub(crate) use error::Position;
 pub use json::{JsonRecords, json, json_document};
 #[cfg(feature = "xml")]
 pub use xml::{Dtd, XmlRecords, no_dtd, xml, xml_document};
-
-/// The most levels of arrays, objects or elements in one record.
-pub const MAX_DEPTH: usize = 256;

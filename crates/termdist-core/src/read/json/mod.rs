@@ -25,6 +25,8 @@ pub enum JsonRecords<'a> {
     /// Each value at the top level, as in JSON Lines. Only an array of objects that is the whole
     /// file is taken apart.
     Lines,
+    /// Each value at the top level, whatever it is.
+    Documents,
     /// The values under a dotted path of keys, such as `data.users`; of an array, its items.
     At(&'a str),
 }
@@ -84,7 +86,10 @@ struct Reader<R, F> {
 impl<R: Read, E: From<Error>, F: FnMut(Value<'_>, u64) -> Result<(), E>> Reader<R, F> {
     fn file(&mut self, records: JsonRecords<'_>) -> Result<(), E> {
         let is_array = self.peek()? == Some(b'[');
-        if is_array && !matches!(records, JsonRecords::At(_)) && self.is_whole_file(records)? {
+        if is_array
+            && matches!(records, JsonRecords::Items | JsonRecords::Lines)
+            && self.is_whole_file(records)?
+        {
             self.children(b']', Self::record)?;
             return match self.peek()? {
                 None => Ok(()),
@@ -122,7 +127,7 @@ impl<R: Read, E: From<Error>, F: FnMut(Value<'_>, u64) -> Result<(), E>> Reader<
     /// Reads a value, and hands over what lies at `path` in it. `depth` arrays enclose it.
     fn search(&mut self, path: &str, depth: usize) -> Result<(), E> {
         match self.peek()? {
-            Some(b'[') if depth < super::MAX_DEPTH => {
+            Some(b'[') if depth < crate::MAX_DEPTH => {
                 self.children(b']', |reader| reader.search(path, depth + 1))
             }
             Some(b'{') => self.children(b'}', |reader| {

@@ -5,8 +5,8 @@
 
 use std::borrow::Cow;
 
+use crate::MAX_DEPTH;
 use crate::Value;
-use crate::read::MAX_DEPTH;
 
 /// Why parsing stopped, at the parser's offset.
 pub(super) enum Stop {

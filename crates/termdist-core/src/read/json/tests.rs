@@ -1,5 +1,5 @@
 use super::*;
-use crate::read::MAX_DEPTH;
+use crate::MAX_DEPTH;
 use crate::read::testing::{mutations, show};
 
 fn read_in_chunks(
@@ -31,6 +31,7 @@ fn the_shape_of_the_file_decides_what_a_record_is() {
         ("[{},{}]", Lines, "1:{} 1:{}"),
         (r#"{"n":[0],"data":{"rows":[1,2],"row":3}}"#, At("data.rows"), "1:1 1:2"),
         (r#"[{"a.b":1},{"a":{"b":2}}]"#, At("a.b"), "1:1 1:2"),
+        ("[{},{}]", JsonRecords::Documents, "1:[{},{}]"),
         (" ", Items, ""),
     ] {
         assert_eq!(read(text, records), expected, "{text}");

@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use super::parser::{Parser, Stop};
-use crate::read::{Error, MAX_DEPTH, Position};
+use crate::MAX_DEPTH;
+use crate::read::{Error, Position};
 
 pub(super) struct Window<R> {
     source: R,

@@ -9,7 +9,8 @@ use std::io::{self, BufRead, Read};
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Error, MAX_DEPTH, Position};
+use super::{Error, Position};
+use crate::MAX_DEPTH;
 use crate::Value;
 use element::{Element, cell, local_name};
 use entities::{Entities, Replacement};

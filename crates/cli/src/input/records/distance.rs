@@ -1,0 +1,105 @@
+//! The options that say how two records are compared.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context as _, Result};
+use clap::builder::{PossibleValuesParser as Choices, TypedValueParser};
+use clap::{Args, ValueEnum};
+use termdist_core::numeral::Notation;
+use termdist_core::{FieldRule, Kind, Lists, Metric, Options};
+
+use crate::context::Context;
+
+#[derive(Args)]
+#[command(next_help_heading = "Comparing records")]
+pub struct DistanceArgs {
+    /// The distance between terms
+    #[arg(long, default_value_t = Options::default().metric)]
+    #[arg(value_parser = Choices::new(Metric::ALL.map(Metric::name)).try_map(|name| name.parse::<Metric>()))]
+    metric: Metric,
+    /// Leave a field out. A path is dotted, with * and @attribute, or a term's position such as 4.3
+    #[arg(long, value_name = "PATH")]
+    ignore: Vec<String>,
+    /// Read a field as a category, number, text, id or histogram, whatever was inferred
+    #[arg(long, value_name = "PATH=KIND", value_parser = assignment::<Kind>)]
+    field: Vec<(String, Kind)>,
+    /// Multiply the weight of a field, or of a position in a term
+    #[arg(long, value_name = "PATH=W", value_parser = assignment::<f64>)]
+    weight: Vec<(String, f64)>,
+    /// Multiply the weight of a symbol, wherever it stands
+    #[arg(long, value_name = "NAME=W", value_parser = assignment::<f64>)]
+    symbol_weight: Vec<(String, f64)>,
+    /// How fast depth stops counting: 1 is the paper's rate, and 0 counts all depths alike
+    #[arg(long, value_name = "D", default_value_t = Options::default().decay)]
+    decay: f64,
+    /// Divide each distance by the sizes of its two records
+    #[arg(long)]
+    normalize: bool,
+    /// How to pair the items of lists [default: cons in terms, position in documents]
+    #[arg(long)]
+    #[arg(value_parser = Choices::new(Lists::ALL.map(Lists::name)).try_map(|name| name.parse::<Lists>()))]
+    lists: Option<Lists>,
+    /// The decimal mark of numbers such as 1,234 in a file that does not show it
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<DecimalMark>,
+    /// Use the keys, kinds and ranges that --save-profile wrote, so that distances carry over
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+    /// Save the keys, kinds and ranges of these records
+    #[arg(long, value_name = "FILE")]
+    pub(super) save_profile: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl From<DecimalMark> for Notation {
+    fn from(mark: DecimalMark) -> Self {
+        match mark {
+            DecimalMark::Point => Self::DecimalPoint,
+            DecimalMark::Comma => Self::DecimalComma,
+        }
+    }
+}
+
+impl DistanceArgs {
+    /// `spell` gives a path as the records spell it, and `notation` is what their file implies.
+    pub fn options(
+        &self,
+        spell: impl Fn(&str) -> String,
+        notation: Option<Notation>,
+        context: &Context,
+    ) -> Result<Options> {
+        let kinds = self.field.iter().map(|(path, kind)| FieldRule::kind(spell(path), *kind));
+        let weights =
+            self.weight.iter().map(|(path, weight)| FieldRule::weight(spell(path), *weight));
+        let ignored = self.ignore.iter().map(|path| FieldRule::ignore(spell(path)));
+        let profile = self.profile.as_ref().map(|path| {
+            let saved = context.read_text(path)?;
+            serde_json::from_str(&saved.text).with_context(|| {
+                format!("{} is not a profile that --save-profile wrote", saved.name)
+            })
+        });
+        Ok(Options {
+            metric: self.metric,
+            decay: self.decay,
+            normalize: self.normalize,
+            lists: self.lists,
+            fields: kinds.chain(weights).chain(ignored).collect(),
+            symbol_weights: self.symbol_weight.clone(),
+            decimal: self.decimal.map(Notation::from).or(notation),
+            text_distance: None,
+            profile: profile.transpose()?,
+        })
+    }
+}
+
+fn assignment<T: FromStr<Err: Display>>(text: &str) -> Result<(String, T), String> {
+    let (name, value) = text.rsplit_once('=').ok_or("write a name, `=` and a value")?;
+    Ok((name.to_owned(), value.trim().parse().map_err(|error| format!("{error}"))?))
+}

@@ -1,0 +1,71 @@
+//! Which format a file of records is in.
+
+use std::fmt;
+use std::path::Path;
+
+use clap::ValueEnum;
+
+use crate::input::extension;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Syntax {
+    /// An array of records, or one document after another
+    Json,
+    /// JSON Lines: a line that holds an array is one record too
+    Jsonl,
+    Xml,
+    /// A table with a header, and commas, semicolons or tabs between its cells
+    Csv,
+    Tsv,
+    /// ISO Prolog
+    Prolog,
+    /// One term a line, such as car(Ford, [E3, RAC], X)
+    Plain,
+}
+
+impl Syntax {
+    pub fn of_name(path: &Path) -> Option<Self> {
+        Some(match extension(path).as_str() {
+            "json" | "jsonc" | "geojson" => Self::Json,
+            "jsonl" | "ndjson" => Self::Jsonl,
+            "xml" => Self::Xml,
+            "csv" => Self::Csv,
+            "tsv" | "tab" => Self::Tsv,
+            "pl" | "pro" | "prolog" => Self::Prolog,
+            _ => return None,
+        })
+    }
+
+    /// The format of a file that starts with these bytes.
+    pub fn of_file(start: &[u8]) -> Self {
+        let first_line = start.trim_ascii_start().split(|byte| b"\r\n".contains(byte)).next();
+        let mut marks =
+            first_line.unwrap_or_default().iter().filter(|byte| b",;\t([".contains(byte));
+        match Self::of_term(start) {
+            Self::Plain if marks.next().is_some_and(|mark| b",;\t".contains(mark)) => Self::Csv,
+            syntax => syntax,
+        }
+    }
+
+    /// The format of one term or document. `[1, 2]` is a plain list, and `["a"]` JSON.
+    pub fn of_term(text: &[u8]) -> Self {
+        match text.trim_ascii_start() {
+            [b'{', ..] | [b'[', b'\r' | b'\n', ..] => Self::Json,
+            [b'[', rest @ ..] if rest.iter().any(|byte| b"{\"".contains(byte)) => Self::Json,
+            [b'<', ..] => Self::Xml,
+            _ => Self::Plain,
+        }
+    }
+}
+
+impl fmt::Display for Syntax {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Json | Self::Jsonl => "JSON",
+            Self::Xml => "XML",
+            Self::Csv | Self::Tsv => "a table",
+            Self::Prolog => "Prolog",
+            Self::Plain => "plain terms",
+        })
+    }
+}

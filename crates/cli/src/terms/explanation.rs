@@ -1,0 +1,144 @@
+//! A distance and its reasons, for a person or as JSON.
+
+use std::io::Write;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use serde_json::json;
+use termdist_core::{Difference, Explanation, Metric};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::context::Context;
+use crate::input::records::Loaded;
+use crate::output::{Cell, Format, Output, Table, printable};
+
+/// A person sees the largest differences, and `--json` has them all.
+const MOST_ROWS: usize = 40;
+const GAP: &str = "  ";
+
+pub struct Comparison {
+    explanation: Explanation,
+    fraction: Option<String>,
+    ramon: Option<(i64, i64)>,
+}
+
+impl Comparison {
+    pub fn new(
+        loaded: &Loaded,
+        [i, j]: [usize; 2],
+        exact: bool,
+        context: &Context,
+    ) -> Result<Self> {
+        let collection = loaded.prepare_any_metric(context)?;
+        let ramon = (loaded.options.metric == Metric::Ramon).then(|| collection.ramon(i, j));
+        let fraction = (exact && ramon.is_none()).then(|| collection.exact(i, j)).transpose()?;
+        Ok(Self {
+            explanation: collection.explain(i, j),
+            fraction: fraction.map(|f| f.to_string()),
+            ramon,
+        })
+    }
+
+    pub fn write(&self, context: &Context) -> Result<()> {
+        let format = context.format(&[Format::Plain, Format::JsonLines, Format::Json])?;
+        let mut output = context.output()?;
+        if format.is_json() {
+            return self.write_json(output, format);
+        }
+        self.write_prose(&mut output)?;
+        output.finish()
+    }
+
+    fn write_json(&self, output: Output, format: Format) -> Result<()> {
+        let Explanation { distance, differences, lgg } = &self.explanation;
+        let difference = |d: &Difference| json!({"position": d.position, "left": d.left, "right": d.right, "share": d.share});
+        let fields = [
+            Some(("distance", self.ramon.map_or((*distance).into(), |pair| json!(pair).into()))),
+            self.fraction.as_deref().map(|fraction| ("fraction", fraction.into())),
+            Some(("differences", Cell::Json(differences.iter().map(difference).collect()))),
+            Some(("lgg", lgg.as_str().into())),
+        ];
+        let (columns, cells): (Vec<&str>, Vec<Cell>) = fields.into_iter().flatten().unzip();
+        let mut table = Table::new(output, format, &columns);
+        table.row(&cells)?;
+        table.finish()
+    }
+
+    fn write_prose(&self, out: &mut Output) -> Result<()> {
+        let Explanation { distance, differences, lgg } = &self.explanation;
+        let bold = out.style(Style::new().bold());
+        let headline = match (self.ramon, &self.fraction) {
+            (Some((size, variables)), _) => format!("({size}, {variables})"),
+            (None, Some(fraction)) => format!("{} = {fraction}", rounded(*distance)),
+            (None, None) => rounded(*distance),
+        };
+        writeln!(out, "distance {bold}{headline}{bold:#}")?;
+        if differences.is_empty() {
+            return Ok(());
+        }
+        writeln!(out)?;
+        write_differences(differences, out)?;
+        writeln!(out, "\nin common: {}", shortened(&printable(lgg), 4 * out.width()))?;
+        Ok(())
+    }
+}
+
+fn write_differences(differences: &[Difference], out: &mut Output) -> Result<()> {
+    let mut largest: Vec<&Difference> = differences.iter().collect();
+    largest.sort_by(|a, b| b.share.total_cmp(&a.share));
+    let rest = largest.split_off(largest.len().min(MOST_ROWS));
+
+    let side =
+        |side: &Option<String>| printable(side.as_deref().unwrap_or("(absent)")).into_owned();
+    let row = |d: &&Difference| {
+        [rounded(d.share), printable(&d.position).into_owned(), side(&d.left), side(&d.right)]
+    };
+    let header = ["share", "position", "left", "right"].map(String::from);
+    let rows: Vec<[String; 4]> = [header].into_iter().chain(largest.iter().map(row)).collect();
+    let [share, position, left, right] =
+        [0, 1, 2, 3].map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+    let room = out.width().saturating_sub(share + position + 3 * GAP.len()).max(30);
+    let left = left.min(room - right.min(room / 2));
+    let widths = [share, position, left, room - left];
+
+    let plain = Style::new();
+    let colors = [plain, plain, AnsiColor::Red.on_default(), AnsiColor::Green.on_default()];
+    for (number, row) in rows.iter().enumerate() {
+        for (column, text) in row.iter().enumerate() {
+            let style = out.style(if number == 0 { plain.dimmed() } else { colors[column] });
+            let text = shortened(text, widths[column]);
+            write!(out, "{style}{text}{style:#}")?;
+            match column {
+                3 => writeln!(out)?,
+                _ => write!(out, "{:1$}{GAP}", "", widths[column].saturating_sub(text.width()))?,
+            }
+        }
+    }
+    if !rest.is_empty() {
+        let sum = rounded(rest.iter().map(|difference| difference.share).sum());
+        writeln!(
+            out,
+            "{sum:share$}{GAP}in {} smaller differences, which --json lists",
+            rest.len()
+        )?;
+    }
+    Ok(())
+}
+
+/// Four significant digits.
+fn rounded(number: f64) -> String {
+    let short: f64 = format!("{number:.3e}").parse().unwrap_or(number);
+    if short != 0.0 && short < 1e-5 { format!("{short:e}") } else { short.to_string() }
+}
+
+fn shortened(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}

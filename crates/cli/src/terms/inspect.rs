@@ -1,0 +1,38 @@
+//! `terms show` and `terms fields`: how a file was understood.
+
+use anyhow::Result;
+
+use crate::context::Context;
+use crate::input::records::RecordsArgs;
+
+pub fn show(args: &RecordsArgs, context: &Context) -> Result<()> {
+    context.format(crate::output::Format::TABLES)?;
+    let loaded = args.load(None, context)?;
+    let collection = loaded.prepare_any_metric(context)?;
+    let width = if loaded.labels.is_empty() { 2 } else { 3 };
+    let mut table = context.table(&["record", "term", "label"][..width])?;
+    for record in 0..collection.len() {
+        let label = loaded.labels.get(record).and_then(Option::as_deref);
+        table.row(&[loaded.name(record), collection.show(record).into(), label.into()][..width])?;
+    }
+    table.finish()
+}
+
+pub fn fields(args: &RecordsArgs, context: &Context) -> Result<()> {
+    let mut table =
+        context.table(&["path", "kind", "weight", "present", "distinct", "min", "max"])?;
+    let loaded = args.load(None, context)?;
+    for field in loaded.prepare_any_metric(context)?.fields() {
+        let (min, max) = field.range.unzip();
+        table.row(&[
+            field.path.as_str().into(),
+            field.kind.name().into(),
+            field.weight.into(),
+            field.present.into(),
+            field.distinct.into(),
+            min.into(),
+            max.into(),
+        ])?;
+    }
+    table.finish()
+}

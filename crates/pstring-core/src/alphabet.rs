@@ -97,12 +97,34 @@ impl<T: Hash + Eq> Alphabet<T> {
 
 /// What counts as one symbol of a text. The text is put in Unicode's composed form (NFC) first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Unit {
     /// Grapheme clusters: what a reader sees as one character.
     #[default]
     Graphemes,
     /// Whatever lies between white space.
     Tokens,
+    /// As in source code: each name or number, and each other character but white space.
+    Code,
+}
+
+impl Unit {
+    /// Whether a symbol of [`Code`](Self::Code) is a name or a number, and not punctuation.
+    pub fn is_word(symbol: &str) -> bool {
+        symbol.starts_with(|first: char| first.is_alphanumeric() || first == '_')
+    }
+}
+
+/// The words and the punctuation of a text that has no white space.
+fn code_symbols(text: &str) -> impl Iterator<Item = &str> {
+    let mut graphemes = text.grapheme_indices(true).peekable();
+    std::iter::from_fn(move || {
+        let (start, first) = graphemes.next()?;
+        let goes_on = |(_, next): &(usize, &str)| Unit::is_word(first) && Unit::is_word(next);
+        while graphemes.next_if(goes_on).is_some() {}
+        Some(&text[start..graphemes.peek().map_or(text.len(), |(end, _)| *end)])
+    })
 }
 
 impl Alphabet<String> {
@@ -117,6 +139,7 @@ impl Alphabet<String> {
         match unit {
             Unit::Graphemes => text.graphemes(true).map(intern).collect(),
             Unit::Tokens => text.split_whitespace().map(intern).collect(),
+            Unit::Code => text.split_whitespace().flat_map(code_symbols).map(intern).collect(),
         }
     }
 
@@ -160,5 +183,6 @@ mod tests {
         assert_eq!(alphabet.encode_text("e\u{301}\u{e9}a🇮🇹", Unit::Graphemes), [3, 3, 0, 4]);
         assert_eq!(alphabet.encode_text("a\r\nb", Unit::Graphemes), [0, 5, 1]);
         assert_eq!(alphabet.encode_text(" b\u{a0}e\u{301} ", Unit::Tokens), [1, 3]);
+        assert_eq!(alphabet.encode_text("a+=b_1 (b)", Unit::Code), [0, 6, 7, 8, 9, 1, 10]);
     }
 }

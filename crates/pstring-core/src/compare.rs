@@ -197,15 +197,17 @@ fn solve<'a, T: Ord>(
 ) -> Result<(Problem<'a>, Solution), Error> {
     check_lengths(metric, left.len(), right.len())?;
     let &Options { effort, exact, time_limit, .. } = options;
-    if !(effort.is_finite() && effort >= 0.0) {
-        return Err(Error::Effort(effort));
-    }
+    check_effort(effort)?;
     let problem = Problem::new(metric, left, right, &options.rules);
     let solution = search::solve(&problem, &Plan { effort, exact, time_limit, progress })?;
     if solution.cost.is_nan() { Err(Error::NotANumber) } else { Ok((problem, solution)) }
 }
 
-fn check_lengths(metric: &dyn Metric, left: usize, right: usize) -> Result<(), Error> {
+pub(crate) fn check_effort(effort: f64) -> Result<(), Error> {
+    if effort.is_finite() && effort >= 0.0 { Ok(()) } else { Err(Error::Effort(effort)) }
+}
+
+pub(crate) fn check_lengths(metric: &dyn Metric, left: usize, right: usize) -> Result<(), Error> {
     if left.max(right) > MAX_LENGTH {
         Err(Error::TooLong(left.max(right)))
     } else if metric.builtin() == Some(Builtin::Hamming) && left != right {

@@ -38,6 +38,15 @@ pub enum Error {
         /// What is wrong with it.
         fault: &'static str,
     },
+    /// Jaccard distance was asked for something that needs the order of the symbols.
+    #[error("Jaccard distance ignores order, so it cannot {0}; use another metric")]
+    Orderless(&'static str),
+    /// [`find`](crate::find) cannot search for this pattern with this many errors.
+    #[error("{0}")]
+    Find(String),
+    /// A text is not a schema file of a version that this release reads.
+    #[error("this is not a schema file that can be read: {0}")]
+    SchemaFile(String),
     /// The progress callback returned `false`.
     #[error("cancelled")]
     Cancelled,

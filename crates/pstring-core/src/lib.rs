@@ -5,6 +5,7 @@ mod alphabet;
 mod assign;
 mod compare;
 mod error;
+mod find;
 mod grouping;
 mod jaccard;
 mod kernel;
@@ -14,9 +15,12 @@ mod matches;
 mod metric;
 mod patterns;
 mod rules;
+#[cfg(feature = "serde")]
+mod saved;
 mod schema;
 mod search;
 mod sequence;
+mod significance;
 
 pub use alignment::{Alignment, Step};
 pub use alphabet::{Alphabet, Symbol, Unit};
@@ -26,6 +30,7 @@ pub use compare::{
     normalized_lower_bound,
 };
 pub use error::Error;
+pub use find::{FindOptions, Occurrence, Occurrences, find};
 pub use jaccard::{Overlap, overlap};
 pub use levenshtein::{levenshtein, levenshtein_within};
 pub use matches::Matches;
@@ -33,5 +38,8 @@ pub use metric::Builtin::{Edit, Hamming, Jaccard, Lcs};
 pub use metric::{Builtin, Metric, align};
 pub use patterns::{Patterns, costs};
 pub use rules::Rules;
+#[cfg(feature = "serde")]
+pub use saved::SavedSchema;
 pub use schema::{Block, Schema};
 pub use sequence::Sequence;
+pub use significance::{DEFAULT_SHUFFLES, Significance, hardly_repeats, significance};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Symbol;
+use crate::{Schema, Symbol};
 
 /// The paper's ⟨π₁, π₂, χ⟩, with known matches and constants. The default is one-to-one matching.
 ///
@@ -71,6 +71,14 @@ impl<T> Rules<T> {
         self.constants.iter()
     }
 
+    /// The same rules with other names for their symbols.
+    pub fn map<U: Ord>(&self, mut rename: impl FnMut(&T) -> U) -> Rules<U> {
+        let mut rules = Rules::new(self.pi.0, self.pi.1).with_identity(self.identity);
+        rules = self.forbidden().fold(rules, |rules, (a, b)| rules.forbid(rename(a), rename(b)));
+        rules = self.known().fold(rules, |rules, (a, b)| rules.know(rename(a), rename(b)));
+        self.constants().map(rename).fold(rules, Rules::constant)
+    }
+
     /// Whether the rules name no symbol and ask for no identity.
     pub(crate) fn is_plain(&self) -> bool {
         !self.identity
@@ -100,6 +108,16 @@ impl<T: Ord> Rules<T> {
     pub fn constant(mut self, symbol: T) -> Self {
         self.constants.insert(symbol);
         self
+    }
+
+    /// Makes a schema's pairs known matches and allows no others, so that any search applies it.
+    #[must_use]
+    pub fn fixed_to(self, schema: &Schema<T>) -> Self
+    where
+        T: Clone,
+    {
+        let rules = Self { pi: (0, 0), ..self };
+        schema.pairs().fold(rules, |rules, (a, b)| rules.know(a.clone(), b.clone()))
     }
 
     /// Whether a symbol is a constant.

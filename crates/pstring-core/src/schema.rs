@@ -6,6 +6,7 @@ use crate::{Error, Rules, Symbol};
 
 /// Left symbols and right symbols that all match each other.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Block<T = Symbol> {
     /// Symbols of the left string.
     pub left: Vec<T>,
@@ -55,6 +56,15 @@ impl<T> Schema<T> {
     /// Every left and right symbol that share a block.
     pub fn pairs(&self) -> impl Iterator<Item = (&T, &T)> {
         self.blocks.iter().flat_map(Block::pairs)
+    }
+
+    /// The same schema with other names for its symbols. Different symbols need different names.
+    pub fn map<U>(&self, mut rename: impl FnMut(&T) -> U) -> Schema<U> {
+        let block = |Block { left, right }: &Block<T>| Block {
+            left: left.iter().map(&mut rename).collect(),
+            right: right.iter().map(&mut rename).collect(),
+        };
+        Schema { blocks: self.blocks.iter().map(block).collect() }
     }
 }
 

@@ -4,9 +4,10 @@ use anyhow::Result;
 
 use crate::context::Context;
 use crate::input::records::RecordsArgs;
+use crate::output::Format;
 
 pub fn show(args: &RecordsArgs, context: &Context) -> Result<()> {
-    context.format(crate::output::Format::TABLES)?;
+    context.format(Format::TABLES)?;
     let loaded = args.load(None, context)?;
     let collection = loaded.prepare_any_metric(context)?;
     let width = if loaded.labels.is_empty() { 2 } else { 3 };
@@ -22,7 +23,12 @@ pub fn fields(args: &RecordsArgs, context: &Context) -> Result<()> {
     let mut table =
         context.table(&["path", "kind", "weight", "present", "distinct", "min", "max"])?;
     let loaded = args.load(None, context)?;
-    for field in loaded.prepare_any_metric(context)?.fields() {
+    let collection = loaded.prepare_any_metric(context)?;
+    if collection.fields().is_empty() {
+        context
+            .note("these records have no fields; the parts of terms go by position, such as 4.3");
+    }
+    for field in collection.fields() {
         let (min, max) = field.range.unzip();
         table.row(&[
             field.path.as_str().into(),

@@ -3,4 +3,6 @@
 
 #[cfg(unix)]
 mod docs;
+mod records;
 mod support;
+mod terms;

@@ -1,18 +1,15 @@
 //! Files into records, with each one's id and label set aside.
 
-use std::fs;
-use std::io::{self, BufRead};
-use std::path::{Component, Path};
+use std::io::BufRead;
+use std::path::Path;
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use termdist_core::numeral::{Notation, is_missing};
-use termdist_core::read::{self, JsonRecords, XmlRecords};
-use termdist_core::{Records, SyntaxError, Value};
+use termdist_core::{Records, SyntaxError, Value, read};
 
 use super::names::Names;
 use super::{ReadingArgs, Syntax};
-use crate::context::{Context, is_dash};
-use crate::input::TextReader;
+use crate::context::Context;
 use crate::input::table::{Table, same_name};
 
 pub(super) struct Loader<'a> {
@@ -74,38 +71,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn read_folder(&mut self, folder: &Path) -> Result<()> {
-        let (mut files, mut folders) = (Vec::new(), vec![folder.to_owned()]);
-        while let Some(folder) = folders.pop() {
-            let unreadable = || format!("cannot read {}", folder.display());
-            for entry in fs::read_dir(&folder).with_context(unreadable)? {
-                let entry = entry.with_context(unreadable)?;
-                if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-                    let is_folder = entry.file_type().with_context(unreadable)?.is_dir();
-                    if is_folder { &mut folders } else { &mut files }.push(entry.path());
-                }
-            }
-        }
-        files.retain(|file| crate::input::extension(file) != "dtd");
-        files.sort();
-        let (known, others): (Vec<_>, Vec<_>) = files.iter().partition(|file| {
-            file.is_file() && self.args.format.or(Syntax::of_name(file)).is_some()
-        });
-        if let Some(first) = others.first() {
-            let (count, first) = (others.len(), first.display());
-            self.context
-                .note(format!("skipped files of no known format: {count}, the first {first}"));
-        }
-        for file in known {
-            let parts = file.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy());
-            self.name_in_folder = Some(parts.collect::<Vec<_>>().join("/"));
-            self.read_file(file)?;
-        }
-        (self.file, self.name_in_folder) = (folder.display().to_string(), None);
-        Ok(())
-    }
-
-    fn read_file(&mut self, path: &Path) -> Result<()> {
+    pub fn read_file(&mut self, path: &Path) -> Result<()> {
         let mut text = self.context.open_text(path)?;
         self.file = text.name().to_owned();
         let named = self.args.format.or(Syntax::of_name(path));
@@ -127,74 +93,6 @@ impl<'a> Loader<'a> {
             }
             (error, _) => error,
         })
-    }
-
-    fn read_json(&mut self, text: TextReader, syntax: Syntax) -> Result<()> {
-        let records = match (&self.args.records, syntax) {
-            (Some(path), _) => JsonRecords::At(path),
-            (None, Syntax::Jsonl) => JsonRecords::Lines,
-            (None, _) if self.name_in_folder.is_some() => JsonRecords::Documents,
-            (None, _) => JsonRecords::Items,
-        };
-        let (before, mut inner) = (self.names.len(), None);
-        read::json(text, records, |value, line| {
-            if self.names.len() == before {
-                inner = inner_records(&value);
-            }
-            self.push_document(value, line, None)
-        })?;
-        if let Some(path) = inner.filter(|_| records == JsonRecords::Items && self.names.len() == 1)
-        {
-            self.context.note(format!(
-                "{} is one record; --records {path} reads the list in it",
-                self.file
-            ));
-        }
-        Ok(())
-    }
-
-    fn read_xml(&mut self, text: TextReader, path: &Path) -> Result<()> {
-        let records = match &self.args.records {
-            Some(tag) => XmlRecords::Named(tag),
-            None if self.name_in_folder.is_some() => XmlRecords::Root,
-            None => XmlRecords::Children,
-        };
-        let context = self.context;
-        let dtd = |name: &str| dtd_beside(path, name, context);
-        read::xml(text, records, &dtd, |value, line| self.push_document(value, line, None))
-    }
-
-    fn read_table(&mut self, mut table: Table) -> Result<()> {
-        let is_first = self.columns.is_empty();
-        if is_first {
-            (self.columns, self.notation) = (table.columns().to_vec(), table.notation());
-        }
-        let mut keys: Vec<String> =
-            table.columns().iter().map(|name| self.column_name(name)).collect();
-        // `--id` and `--label` then find their columns in any letter case.
-        let mut row_names = table.has_row_names();
-        for name in [&self.args.id, &self.args.label].into_iter().flatten() {
-            match table.column(name) {
-                Ok(column) => {
-                    keys[column].clone_from(name);
-                    row_names &= column > 0;
-                }
-                Err(error) if is_first => return Err(error),
-                Err(_) => {}
-            }
-        }
-        if row_names && is_first {
-            self.context.note(format!(
-                "{}: the unnamed first column is left out as row names; --id {} shows them",
-                self.file, keys[0]
-            ));
-        }
-        while let Some(row) = table.next_row()? {
-            let cells = keys.iter().zip(row.cells()).skip(row_names.into());
-            let entries = cells.map(|(key, cell)| (key.into(), Value::Cell(cell.into())));
-            self.push_document(Value::Object(entries.collect()), row.line, None)?;
-        }
-        Ok(())
     }
 
     /// `name` as the first table spells it, or as it is.
@@ -263,17 +161,6 @@ pub fn locate(error: anyhow::Error, file: &str) -> (anyhow::Error, bool) {
     (if is_syntax { anyhow!("{file}, {error}") } else { error }, is_syntax)
 }
 
-/// The DTD of this name in the document's own folder. No other file is read, and no URL.
-pub fn dtd_beside(document: &Path, name: &str, context: &Context) -> io::Result<String> {
-    let last_part = Path::new(name.rsplit(['/', '\\']).next().unwrap_or(name));
-    let is_bare = matches!(last_part.components().collect::<Vec<_>>()[..], [Component::Normal(_)]);
-    let path = document.with_file_name(last_part);
-    if is_dash(document) || is_dash(&path) || !is_bare || !path.is_file() {
-        return Err(io::Error::other("put a copy of it in the same folder as the XML file"));
-    }
-    context.read_text(&path).map(|dtd| dtd.text).map_err(io::Error::other)
-}
-
 fn take_text(value: &mut Value<'_>, path: &str) -> Option<String> {
     match value.take(path)? {
         Value::Null => None,
@@ -288,16 +175,5 @@ fn take_label(value: &mut Value<'_>, label: &str) -> Option<String> {
         let mut is_true = |name: &&str| value.take(name) == Some(Value::Bool(true));
         let names: Vec<&str> = label.split(',').map(str::trim).filter(&mut is_true).collect();
         (!names.is_empty()).then(|| names.join(","))
-    })
-}
-
-/// The path of a document's first list of objects, as in `{"data": [{...}, {...}]}`.
-fn inner_records(value: &Value<'_>) -> Option<String> {
-    let Value::Object(entries) = value else { return None };
-    entries.iter().find_map(|(key, value)| match value {
-        Value::Array(items) => {
-            matches!(items[..], [Value::Object(_), _, ..]).then(|| key.to_string())
-        }
-        _ => inner_records(value).map(|path| format!("{key}.{path}")),
     })
 }

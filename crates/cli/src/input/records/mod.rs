@@ -2,6 +2,8 @@
 
 mod clauses;
 mod distance;
+mod documents;
+mod folder;
 mod loader;
 mod names;
 mod pair;
@@ -16,6 +18,7 @@ use clap::Args;
 use termdist_core::{Collection, Error, Metric, Options, Records};
 
 use crate::context::Context;
+use crate::input::table::same_name;
 use crate::output::Cell;
 use distance::DistanceArgs;
 use loader::Loader;
@@ -78,8 +81,13 @@ impl RecordsArgs {
             loader.records.begin_queries();
             loader.read(query)?;
         }
-        let options =
+        let mut options =
             self.distance.options(|path| loader.column_name(path), loader.notation, context)?;
+        // These are out of the distance already, so a rule for one is no misspelling.
+        let set_aside = [&self.reading.id, &self.reading.label];
+        options.fields.retain(|rule| {
+            !set_aside.into_iter().flatten().any(|field| same_name(field, rule.path()))
+        });
         let Loader { records, labels, names, .. } = loader;
         Ok(Loaded {
             source,

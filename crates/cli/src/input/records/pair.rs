@@ -6,7 +6,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use termdist_core::{Records, prolog, read};
 
-use super::loader::{dtd_beside, locate};
+use super::documents::dtd_beside;
+use super::loader::locate;
 use super::{DistanceArgs, Loaded, Names, Syntax};
 use crate::context::{Context, is_dash};
 use crate::input::Text;

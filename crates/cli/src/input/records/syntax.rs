@@ -9,17 +9,12 @@ use crate::input::extension;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Syntax {
-    /// An array of records, or one document after another
     Json,
-    /// JSON Lines: a line that holds an array is one record too
     Jsonl,
     Xml,
-    /// A table with a header, and commas, semicolons or tabs between its cells
     Csv,
     Tsv,
-    /// ISO Prolog
     Prolog,
-    /// One term a line, such as car(Ford, [E3, RAC], X)
     Plain,
 }
 
@@ -38,24 +33,30 @@ impl Syntax {
 
     /// The format of a file that starts with these bytes.
     pub fn of_file(start: &[u8]) -> Self {
-        let first_line = start.trim_ascii_start().split(|byte| b"\r\n".contains(byte)).next();
-        let mut marks =
-            first_line.unwrap_or_default().iter().filter(|byte| b",;\t([".contains(byte));
+        let first_mark = first_line(start).iter().find(|byte| b",;\t([".contains(byte));
         match Self::of_term(start) {
-            Self::Plain if marks.next().is_some_and(|mark| b",;\t".contains(mark)) => Self::Csv,
+            Self::Plain if matches!(first_line(start), [b'%', ..] | [b':', b'-', ..]) => {
+                Self::Prolog
+            }
+            Self::Plain if first_mark.is_some_and(|mark| b",;\t".contains(mark)) => Self::Csv,
             syntax => syntax,
         }
     }
 
     /// The format of one term or document. `[1, 2]` is a plain list, and `["a"]` JSON.
     pub fn of_term(text: &[u8]) -> Self {
-        match text.trim_ascii_start() {
-            [b'{', ..] | [b'[', b'\r' | b'\n', ..] => Self::Json,
+        match first_line(text) {
+            [b'{', ..] | [b'['] | [b'/', b'/', ..] => Self::Json,
             [b'[', rest @ ..] if rest.iter().any(|byte| b"{\"".contains(byte)) => Self::Json,
             [b'<', ..] => Self::Xml,
             _ => Self::Plain,
         }
     }
+}
+
+fn first_line(text: &[u8]) -> &[u8] {
+    let mut lines = text.trim_ascii_start().split(|byte| b"\r\n".contains(byte));
+    lines.next().unwrap_or_default().trim_ascii_end()
 }
 
 impl fmt::Display for Syntax {

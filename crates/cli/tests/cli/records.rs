@@ -1,0 +1,109 @@
+//! Collections of records in every format, as `terms show` prints them.
+
+use crate::support::Sandbox;
+
+/// The rows without the header, with `|` between cells and `;` between rows.
+fn show(sandbox: &Sandbox, arguments: &str) -> String {
+    let table = sandbox.stdout(&format!("terms show {arguments}"));
+    table.lines().skip(1).collect::<Vec<_>>().join("; ").replace('\t', "|")
+}
+
+#[test]
+fn every_format_gives_the_same_records() {
+    let lines = "{\"id\": \"a\", \"n\": 1200.5}\n{\"id\": \"b\", \"n\": 2}";
+    let array = format!("[{}]", lines.replace('\n', ","));
+    for (name, text, options) in [
+        ("r.jsonl", lines, ""),
+        ("r.JSON", &array, ""),
+        ("r.txt", &array, ""),
+        ("r.json", &format!("{{\"data\": {array}}}"), "--records data"),
+        ("r.csv", "ID;n\r\na;1.200,5\r\nb;2\r\n", ""),
+        ("r", "id,n\na,\"1,200.5\"\nb,2\n", ""),
+        ("r.xml", "<r><x><id>a</id><n>1,200.5</n></x><x><id>b</id><n>2</n></x></r>", "--records x"),
+        ("r.pl", "id(1, a). id(2, b). n(1, 1200.5). n(2, 2).", "--group-by 1"),
+    ] {
+        let shown = show(&Sandbox::new().file(name, text), &format!("{name} --id id {options}"));
+        assert_eq!(shown, "a|{n: 1200.5}; b|{n: 2}", "{name}");
+    }
+}
+
+#[test]
+fn the_papers_table_2_reads_as_printed() {
+    let table = "
+<?xml version='1.0' ?>
+<!DOCTYPE root SYSTEM \"cars.dtd\" >
+<root>
+  <car>
+    <certifications> E3 </certifications>
+    <certifications> D52 </certifications>
+    <features> <power> 250 </power> </features>
+    <baseprice> 60,000 </baseprice>
+  </car>
+</root>";
+    assert_eq!(
+        show(&Sandbox::new().file("cars.xml", table), "cars.xml"),
+        "1|{#tag: car, certifications: [E3,D52], features: {power: 250}, baseprice: 60000}"
+    );
+}
+
+#[test]
+fn terms_take_labels_from_predicates_or_arguments() {
+    let sandbox = Sandbox::new()
+        .file("e.pl", "pos(f([1])).\nneg(g, h).\nother(X).")
+        .file("g.pl", "pos(m). size(m, 1). neg(n). size(n, 2).")
+        .file("t.txt", "car(c1, Ford, small)\n\ncar(c2, Chev, big)\n");
+    assert_eq!(show(&sandbox, "e.pl --label pos,neg"), "1|f([1])|pos; 2|(g,h)|neg; 3|other(A)|");
+    assert_eq!(
+        show(&sandbox, "g.pl --group-by 1 --label pos,neg"),
+        "m|{size: 1}|pos; n|{size: 2}|neg"
+    );
+    assert_eq!(show(&sandbox, "t.txt --id 1 --label 3"), "c1|car(Ford)|small; c2|car(Chev)|big");
+}
+
+#[test]
+fn each_document_of_a_folder_is_a_record() {
+    let sandbox = Sandbox::new()
+        .file("d/b.json", r#"{"k": "x"}"#)
+        .file("d/a/c.pl", "k(y).")
+        .file("d/.hidden.json", "")
+        .file("d/notes.md", "");
+    assert_eq!(show(&sandbox, "d"), "a/c.pl|{k: y}; b.json|{k: x}");
+    assert!(sandbox.notes("terms show d").contains("notes.md"));
+}
+
+#[test]
+fn a_dtd_is_read_only_from_the_documents_own_folder() {
+    let document = |dtd| format!("<!DOCTYPE r SYSTEM '{dtd}'><r><a>&e;</a></r>");
+    let sandbox = Sandbox::new()
+        .file("d/near.dtd", "<!ENTITY e 'near'>")
+        .file("far.dtd", "<!ENTITY e 'far'>")
+        .file("d/near.xml", document("near.dtd"))
+        .file("d/far.xml", document("../far.dtd"));
+    assert_eq!(show(&sandbox, "d/near.xml --records a"), "1|near");
+    assert!(sandbox.error("terms show d/far.xml").contains("in the same folder"));
+}
+
+#[test]
+fn an_unclear_number_needs_the_decimal_mark() {
+    let sandbox = Sandbox::new().file("t.csv", "k;n\na;1,234\nb;5,678\n");
+    assert!(sandbox.error("terms show t.csv").contains("--decimal"));
+    assert_eq!(show(&sandbox, "t.csv --decimal comma --id k"), "a|{n: 1.234}; b|{n: 5.678}");
+}
+
+#[test]
+fn errors_name_the_file_the_place_and_the_cause() {
+    for (name, text, options, expected) in [
+        ("r.jsonl", "{}\n{\"a\" 1}", "", "r.jsonl, line 2, column 6: expected `:`"),
+        ("r.txt", "f(a)\r\nf(b c)", "", "r.txt, line 2, column 5"),
+        ("r.txt", "f(a b)", "", "read as plain terms; --format"),
+        ("r.json", "[]", "", "r.json holds no records"),
+        ("r.xml", "<r><a/></r>", "--records b", "no records named `b`"),
+        ("r.csv", "k,v\na,1\na,2", "--id k", "r.csv, line 3: record 1 has the id `a` too"),
+        ("r.csv", "k,v\na,1\n,2", "--id k", "r.csv, line 3: this record has no id"),
+        ("r.jsonl", "{\"kind\": 1}", "--label class", "the first record has kind"),
+        ("r.csv", "k,v\na,1", "--group-by 1", "--group-by is for Prolog"),
+    ] {
+        let error = Sandbox::new().file(name, text).error(&format!("terms show {name} {options}"));
+        assert!(error.contains(expected), "{error}");
+    }
+}

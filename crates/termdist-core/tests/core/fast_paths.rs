@@ -1,0 +1,102 @@
+//! Every way to a distance gives the same bits.
+
+use fastrand::Rng;
+use num_traits::ToPrimitive;
+use serde_json::{Value as Json, json};
+use termdist_core::Options;
+
+use crate::support::*;
+
+fn sample(rng: &mut Rng, count: usize) -> Vec<Json> {
+    (0..count).map(|_| random_document(rng, 2)).collect()
+}
+
+#[test]
+fn rows_pairs_fractions_and_shares_agree() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let (records, options) = (documents(&sample(rng, 300)), random_options(rng));
+        let all = records.prepare(&options).unwrap();
+        for _ in 0..6 {
+            let (query, others) = (rng.usize(..300), rng.usize(..100)..rng.usize(200..=300));
+            let mut row = vec![0.0; others.len()];
+            all.row(query, others.clone(), &mut row);
+            for (other, distance) in others.zip(row) {
+                assert_eq!(distance, all.distance(other, query), "{options:?}");
+            }
+            let explanation = all.explain(query, 0);
+            assert_close(
+                explanation.differences.iter().map(|part| part.share).sum(),
+                explanation.distance,
+            );
+            if let Ok(fraction) = all.exact(query, 0) {
+                assert_close(explanation.distance, fraction.to_f64().unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_part_read_with_the_saved_profile_has_the_distances_of_the_whole() {
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let (sample, options) = (sample(rng, 60), random_options(rng));
+        let records = documents(&sample);
+        let whole = records.prepare(&options).unwrap();
+        let profile =
+            serde_json::from_str(&serde_json::to_string(whole.profile()).unwrap()).unwrap();
+        let part = documents(sample.iter().rev().take(15));
+        let part = part.prepare(&Options { profile, ..options }).unwrap();
+        for (left, right) in (0..15).flat_map(|left| (0..left).map(move |right| (left, right))) {
+            assert_eq!(part.distance(left, right), whole.distance(59 - left, 59 - right), "{seed}");
+        }
+    }
+}
+
+#[test]
+fn a_record_too_large_for_the_scan_is_walked() {
+    let mut sample: Vec<Json> = (0..600).map(|n| json!({"a": [n % 3]})).collect();
+    let profile = Some(documents(&sample).prepare(&Options::default()).unwrap().profile().clone());
+    sample[7] = json!({"a": vec![1; 5000]});
+    let records = documents(&sample);
+    let all = records.prepare(&Options { profile, ..Options::default() }).unwrap();
+    for query in [0, 7] {
+        let mut row = [0.0; 600];
+        all.row(query, 0..600, &mut row);
+        assert!((0..600).all(|other| row[other] == all.distance(query, other)));
+    }
+    assert!(all.distance(0, 7) > 300.0);
+}
+
+#[test]
+fn the_index_returns_what_a_scan_does() {
+    for seed in 0..24 {
+        let rng = &mut Rng::with_seed(seed);
+        // Families of near and exact copies, which give the index something to prune, and ties.
+        let parents = sample(rng, 25);
+        let mut family = |_| {
+            let (mut child, donor) =
+                (rng.choice(&parents).unwrap().clone(), rng.choice(&parents).unwrap());
+            for key in ["a", "b", "d", "size", "note"].into_iter().filter(|_| rng.u8(..5) == 0) {
+                child[key] = donor[key].clone();
+            }
+            child
+        };
+        let children: Vec<Json> = (0..1210).map(&mut family).collect();
+        let mut records = documents(&children[..1200]);
+        records.begin_queries();
+        children[1200..].iter().for_each(|query| records.push(&value(query)).unwrap());
+        let options = random_options(rng);
+        let all = records.prepare(&options).unwrap();
+        let index = all.index();
+        for query in 1196..1210 {
+            let mut scanned: Vec<_> =
+                (0..1200).map(|other| (other, all.distance(query, other))).collect();
+            scanned.sort_by(|first, second| first.1.total_cmp(&second.1));
+            let (k, radius) = (rng.usize(..30), scanned[rng.usize(..60)].1);
+            assert_eq!(index.search(query, k, f64::INFINITY), scanned[..k], "{options:?}");
+            scanned.retain(|found| found.1 <= radius);
+            assert_eq!(index.search(query, usize::MAX, radius), scanned, "{options:?}");
+        }
+    }
+}

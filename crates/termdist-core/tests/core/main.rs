@@ -1,0 +1,9 @@
+//! The public API against naive versions of the definitions, and at its limits.
+
+mod documents;
+mod fast_paths;
+mod kinds;
+mod limits;
+mod notation;
+mod support;
+mod terms;

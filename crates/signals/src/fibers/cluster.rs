@@ -1,0 +1,113 @@
+//! Finds bundles without an atlas.
+
+use rayon::prelude::*;
+use termdist_analysis as analysis;
+
+use super::course::{Course, Probe};
+use super::fiber::SHAPE_WEIGHT;
+use super::index::{Index, Leaders};
+use super::summary::most_central;
+use super::{Error, Fiber, Membership, Transform, check_within, direction, in_batches};
+use crate::Progress;
+
+/// Only this many fibres are compared in pairs. Each of the rest follows the nearest of them.
+const MOST_LEADERS: usize = 3000;
+
+/// Fibres that run this many millimetres apart count as unlike, without comparing their strings.
+const FAR: f32 = 40.0;
+
+/// How to [`cluster`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClusterOptions {
+    /// Two clusters merge while the mean [distance](Membership::distance) between their fibres is
+    /// at most this.
+    pub within: f32,
+    /// Merge until this many are left instead.
+    pub clusters: Option<usize>,
+}
+
+impl Default for ClusterOptions {
+    fn default() -> Self {
+        Self { within: 24.0, clusters: None }
+    }
+}
+
+/// What [`cluster`] found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clustering {
+    /// For each fibre, its cluster and its distance to that cluster's most central fibre. Larger
+    /// clusters come first.
+    pub fibers: Vec<Membership>,
+    /// The number of clusters.
+    pub clusters: usize,
+    /// Fibres that run closer than this many millimetres may not have been told apart.
+    pub resolution: f32,
+}
+
+/// Groups fibres by average linkage, in time and memory that grow in step with their number.
+///
+/// ```
+/// use termdist_signals::fibers::{ClusterOptions, Fiber, cluster};
+///
+/// let post = |x| Fiber::new(&[[x, 0.0, 0.0], [x, 0.0, 80.0]]).unwrap();
+/// let found = cluster(&[50.0, 0.0, 3.0].map(post), &ClusterOptions::default(), &|_, _| true)?;
+/// let clusters: Vec<_> = found.fibers.iter().map(|fiber| fiber.bundle).collect();
+/// assert_eq!(clusters, [Some(1), Some(0), Some(0)]);
+/// # Ok::<(), termdist_signals::fibers::Error>(())
+/// ```
+pub fn cluster(
+    fibers: &[Fiber],
+    options: &ClusterOptions,
+    progress: Progress,
+) -> Result<Clustering, Error> {
+    check_within(options.within)?;
+    let courses: Vec<&Course> = fibers.iter().map(|fiber| &fiber.course).collect();
+    let radius = if options.clusters.is_some() && fibers.len() <= MOST_LEADERS {
+        0.0
+    } else {
+        options.within / 8.0
+    };
+    let Leaders { chosen, radius: resolution } = Leaders::new(&courses, radius, MOST_LEADERS);
+    if let Some(count) = options.clusters.filter(|count| !(1..=chosen.len()).contains(count)) {
+        return Err(Error::Clusters { count, most: chosen.len() });
+    }
+    let schema = direction::schema(&Transform::IDENTITY);
+    let distance = |probe: &Probe, fiber: &Fiber, other: &Fiber| match probe.gap(&other.course) {
+        gap if gap.millimetres >= FAR => gap.millimetres + SHAPE_WEIGHT,
+        gap => fiber.distance(other, gap, &schema),
+    };
+
+    let probes: Vec<Probe> = chosen.iter().map(|&at| Probe::new(courses[at].clone())).collect();
+    let between =
+        |a: usize, b: usize| distance(&probes[a], &fibers[chosen[a]], &fibers[chosen[b]]).into();
+    let matrix = analysis::matrix(&analysis::from_fn(chosen.len(), between), progress)?;
+    let tree = analysis::Dendrogram::new(&matrix, analysis::Method::Average)?;
+    let too_far = tree.merges().iter().filter(|merge| merge.height > options.within.into()).count();
+    let clusters = options.clusters.unwrap_or(too_far + 1).min(chosen.len());
+    let partition = tree.cut(clusters);
+
+    let index = Index::new(chosen.iter().map(|&at| courses[at]));
+    let follow = |fiber: &Fiber| {
+        let nearest = index.nearest(&Probe::new(fiber.course.clone()), f32::INFINITY);
+        nearest.map_or(0, |(leader, _)| partition.labels()[leader])
+    };
+    let mut members = vec![Vec::new(); clusters];
+    for (fiber, cluster) in in_batches(fibers, follow, progress)?.into_iter().enumerate() {
+        members[cluster].push(fiber);
+    }
+    members.retain(|members| !members.is_empty());
+    members.sort_by_key(|members| (std::cmp::Reverse(members.len()), members[0]));
+
+    let mut found = vec![Membership { bundle: None, distance: 0.0 }; fibers.len()];
+    for (cluster, places) in members.iter().enumerate() {
+        let members: Vec<&Fiber> = places.iter().map(|&at| &fibers[at]).collect();
+        let centre = members[most_central(&members)];
+        let probe = Probe::new(centre.course.clone());
+        let from_centre = |member: &&Fiber| distance(&probe, centre, member);
+        let distances: Vec<f32> = members.par_iter().with_min_len(256).map(from_centre).collect();
+        for (&at, distance) in places.iter().zip(distances) {
+            found[at] = Membership { bundle: Some(cluster), distance };
+        }
+    }
+    Ok(Clustering { fibers: found, clusters: members.len(), resolution })
+}

@@ -1,0 +1,119 @@
+//! Gives each fibre of a subject its bundle in an atlas.
+
+use rayon::prelude::*;
+
+use super::course::{Course, Probe};
+use super::index::Index;
+use super::{
+    Error, Fiber, Membership, Orientation, Transform, check_within, direction, in_batches,
+};
+use crate::Progress;
+use crate::statistics::{median, sample};
+
+/// A bundle takes fibres up to `FACTOR` times its reach plus `MARGIN`, and never past `FARTHEST`.
+const FACTOR: f32 = 2.0;
+const MARGIN: f32 = 6.0;
+const FARTHEST: f32 = 20.0;
+
+/// How many fibres of the subject, and of each bundle, a reach is measured on.
+const REACH_SAMPLES: (usize, usize) = (5000, 100);
+
+/// How to [`label`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LabelOptions {
+    /// Lets the subject be reflected, which swaps left and right.
+    pub allow_mirror: bool,
+    /// The greatest [distance](Membership::distance) at which a fibre gets a label. By default
+    /// each bundle has its own, from how closely the subject follows that bundle.
+    pub within: Option<f32>,
+}
+
+/// What [`label`] found.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Labelling {
+    /// How the subject lies against the atlas.
+    pub orientation: Orientation,
+    /// One for each fibre of the subject, in order.
+    pub fibers: Vec<Membership>,
+}
+
+/// Labels `subject` from `atlas`, a list of bundles, under one schema for the whole subject. The
+/// subject may be shifted, tilted or have its axes swapped.
+///
+/// ```
+/// use termdist_signals::fibers::{Fiber, LabelOptions, label};
+///
+/// let hook = |x| Fiber::new(&[[x, 0.0, 0.0], [x, 60.0, 0.0], [x, 60.0, 30.0]]).unwrap();
+/// let post = |x| Fiber::new(&[[x, 20.0, -40.0], [x, 20.0, 40.0]]).unwrap();
+/// let atlas = [vec![hook(0.0), hook(1.0)], vec![post(30.0), post(31.0)]];
+///
+/// let subject = [post(130.0), hook(100.0), hook(190.0), hook(101.0), post(131.0)];
+/// let found = label(&atlas, &subject, &LabelOptions::default(), &|_, _| true)?;
+/// let bundles: Vec<_> = found.fibers.iter().map(|fiber| fiber.bundle).collect();
+/// assert_eq!(bundles, [Some(1), Some(0), None, Some(0), Some(1)]);
+/// # Ok::<(), termdist_signals::fibers::Error>(())
+/// ```
+pub fn label(
+    atlas: &[Vec<Fiber>],
+    subject: &[Fiber],
+    options: &LabelOptions,
+    progress: Progress,
+) -> Result<Labelling, Error> {
+    options.within.map(check_within).transpose()?;
+    // Large bundles must not outvote small ones.
+    let balanced: Vec<&Fiber> = atlas.iter().flat_map(|bundle| sample(bundle, 150)).collect();
+    if balanced.is_empty() {
+        return Err(Error::EmptyAtlas);
+    }
+    if subject.is_empty() {
+        let orientation = Orientation { transform: Transform::IDENTITY, mirror_fits_better: false };
+        return Ok(Labelling { orientation, fibers: Vec::new() });
+    }
+    let sampled: Vec<&Fiber> = sample(subject, REACH_SAMPLES.0).collect();
+    let orientation = Orientation::find(&sampled, &balanced, options.allow_mirror);
+    let transform = &orientation.transform;
+    let limits = match options.within {
+        Some(within) => vec![within; atlas.len()],
+        None => limits(atlas, &sampled, transform),
+    };
+    let schema = direction::schema(transform);
+    let indexes: Vec<Index> =
+        atlas.iter().map(|bundle| Index::new(bundle.iter().map(|fiber| &fiber.course))).collect();
+
+    let place = |fiber: &Fiber| {
+        let probe = Probe::new(fiber.course.moved(transform));
+        let mut bounds: Vec<(f32, usize)> =
+            indexes.iter().map(|index| index.gap_at_least(&probe)).zip(0..).collect();
+        bounds.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut nearest, mut least) = (0, f32::INFINITY);
+        for (bound, bundle) in bounds {
+            if bound < least
+                && let Some((partner, gap)) = indexes[bundle].nearest(&probe, least)
+            {
+                let distance = fiber.distance(&atlas[bundle][partner], gap, &schema);
+                if distance < least {
+                    (nearest, least) = (bundle, distance);
+                }
+            }
+        }
+        Membership { bundle: (least <= limits[nearest]).then_some(nearest), distance: least }
+    };
+    let fibers = in_batches(subject, place, progress)?;
+    Ok(Labelling { orientation, fibers })
+}
+
+/// How far from each bundle a fibre may lie. A bundle's reach is the usual gap from its own fibres
+/// to the subject's: measured that way round, bundles that the atlas lacks cannot stretch it.
+fn limits(atlas: &[Vec<Fiber>], subject: &[&Fiber], transform: &Transform) -> Vec<f32> {
+    let moved: Vec<Course> = subject.iter().map(|fiber| fiber.course.moved(transform)).collect();
+    let index = Index::new(&moved);
+    let gap = |fiber: &Fiber| {
+        let nearest = index.nearest(&Probe::new(fiber.course.clone()), FARTHEST);
+        f64::from(nearest.map_or(FARTHEST, |(_, gap)| gap.millimetres))
+    };
+    let limit = |bundle: &Vec<Fiber>| {
+        let reach = median(sample(bundle, REACH_SAMPLES.1).map(gap)).unwrap_or(0.0) as f32;
+        (FACTOR * reach + MARGIN).min(FARTHEST)
+    };
+    atlas.par_iter().map(limit).collect()
+}

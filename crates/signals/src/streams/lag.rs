@@ -1,0 +1,85 @@
+//! Counts which symbols of two streams occur together, to find the lag between them.
+
+use super::alphabet::{Alphabet, View};
+use super::{Options, Recording};
+
+/// One stream under one view.
+pub(super) struct Spelling {
+    pub view: View,
+    pub alphabet: Alphabet,
+    pub string: Vec<u8>,
+}
+
+impl Spelling {
+    /// The stream under each of the options' views.
+    pub fn all(recording: &Recording, stream: usize, options: &Options) -> Vec<Self> {
+        let (values, kind) = (&recording.columns[stream], recording.kinds[stream]);
+        let spell = |&view| {
+            let alphabet = Alphabet::learn(values, kind, view, options.bins);
+            Self { view, string: alphabet.spell(values), alphabet }
+        };
+        options.symbols.views().iter().map(spell).collect()
+    }
+}
+
+/// How much more often than by chance each pair occurs, row by row, as a share of all pairs.
+pub(super) fn excess(counts: &[u32], columns: usize) -> impl Iterator<Item = f64> {
+    let mut column_sums = vec![0.0; columns];
+    for row in counts.chunks(columns) {
+        column_sums.iter_mut().zip(row).for_each(|(sum, &count)| *sum += f64::from(count));
+    }
+    let each = 1.0 / column_sums.iter().sum::<f64>().max(1.0);
+    let mut excess = Vec::with_capacity(counts.len());
+    for row in counts.chunks(columns) {
+        let share = f64::from(row.iter().sum::<u32>()) * each;
+        let cells = row.iter().zip(&column_sums);
+        excess.extend(cells.map(|(&count, sum)| (f64::from(count) - share * sum) * each));
+    }
+    excess.into_iter()
+}
+
+/// For each lag from `-most` to `most`, how far `right` that much later is from independent of
+/// `left`, judged on about `samples` steps.
+pub(super) fn dependence(
+    left: &Spelling,
+    right: &Spelling,
+    most: usize,
+    samples: usize,
+) -> Vec<f64> {
+    let (steps, columns) = (left.string.len(), right.alphabet.len());
+    let cells = left.alphabet.len() * columns;
+    let mut counts = vec![0; (2 * most + 1) * cells];
+    let stride = steps.div_ceil(samples);
+    for block in 0..steps / stride {
+        // An even stride could fall in with a stream's own period.
+        let step = block * stride + (block * 7919 + block / 7) % stride;
+        let row = usize::from(left.string[step]);
+        if row >= left.alphabet.len() {
+            continue;
+        }
+        let partners = &right.string[step.saturating_sub(most)..steps.min(step + most + 1)];
+        let tables = counts.chunks_exact_mut(cells).skip(most.saturating_sub(step));
+        for (table, &column) in tables.zip(partners) {
+            if usize::from(column) < columns {
+                table[row * columns + usize::from(column)] += 1;
+            }
+        }
+    }
+    counts.chunks(cells).map(|table| excess(table, columns).map(f64::abs).sum()).collect()
+}
+
+/// The steps by which `right` follows `left`. All views add up, so that changes, whose peak is
+/// sharp, settle it where they can.
+pub(super) fn best_lag(left: &[Spelling], right: &[Spelling], most: usize) -> isize {
+    let mut total = vec![0.0; 2 * most + 1];
+    for (left, right) in left.iter().zip(right) {
+        let view = dependence(left, right, most, 4096);
+        total.iter_mut().zip(view).for_each(|(total, part)| *total += part);
+    }
+    // A cycle repeats its peak, so a longer lag has to be a little better than a shorter one.
+    let merit = |lag: isize| {
+        total[most.wrapping_add_signed(lag)] * (1.0 - 2e-4 * lag.abs().min(500) as f64)
+    };
+    let lags = (1..=most as isize).flat_map(|lag| [lag, -lag]);
+    lags.fold(0, |best, lag| if merit(lag) > merit(best) { lag } else { best })
+}

@@ -1,0 +1,180 @@
+//! What ties two streams: a lag, and for each view a schema and the usual distance under it.
+//!
+//! A free schema for every window would match anything, so the schema is learned once and held.
+//! Every distance here comes from a schema that was learned on other parts of the recording, which
+//! is why two streams that merely both drift do not look related.
+
+use std::ops::Range;
+
+use pstring_core::{Edit, Matches, Metric, Symbol};
+
+use super::alphabet::{MISSING, View};
+use super::blocks::Blocks;
+use super::lag::{Spelling, best_lag};
+use super::normal::Normal;
+use crate::statistics::{deviation, mean, median};
+
+const FOLDS: usize = 5;
+
+/// Chance is the distance after turning one stream round by these shares of the recording. No two
+/// are in a simple ratio, so they cannot all fall in with a daily cycle.
+const SHIFTS: [f64; 4] = [0.236, 0.414, 0.618, 0.853];
+
+/// The fewest pairs of readings that a distance is measured on.
+pub(super) const FEWEST_PAIRS: usize = 5;
+
+/// A view holds if it is this strong, and this many standard errors from chance.
+const WEAKEST: f64 = 0.1;
+const STANDARD_ERRORS: f64 = 3.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Relation {
+    pub streams: [usize; 2],
+    /// The steps by which the second stream follows the first.
+    pub lag: isize,
+    /// One for each view that had anything to compare.
+    pub links: Vec<Link>,
+}
+
+/// A relation under one view.
+#[derive(Clone, Debug)]
+pub(super) struct Link {
+    /// Its place among the options' views.
+    pub place: usize,
+    pub view: View,
+    pub schema: Blocks,
+    pub matches: Matches,
+    pub normal: Normal,
+    /// The pairs of readings in a usual window.
+    pub pairs: f64,
+    /// The distance by chance, less the true one.
+    pub gain: f64,
+    /// The gain as a share of the distance by chance.
+    pub strength: f64,
+    pub holds: bool,
+}
+
+impl Relation {
+    pub fn learn(
+        streams: [usize; 2],
+        spellings: &[Vec<Spelling>],
+        windows: &[Range<usize>],
+        max_lag: usize,
+    ) -> Self {
+        let [left, right] = streams.map(|stream| &spellings[stream]);
+        let lag = best_lag(left, right, max_lag);
+        let link = |place| Link::learn(place, [&left[place], &right[place]], lag, windows);
+        Self { streams, lag, links: (0..left.len()).filter_map(link).collect() }
+    }
+
+    pub fn holds(&self) -> bool {
+        self.links.iter().any(|link| link.holds)
+    }
+
+    /// Orders relations from worst to best.
+    pub fn merit(&self) -> f64 {
+        self.links.iter().map(Link::merit).fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    /// The stream that is not `stream`.
+    pub fn other(&self, stream: usize) -> usize {
+        self.streams[usize::from(self.streams[0] == stream)]
+    }
+}
+
+/// How many steps back each stream is read, so that a pair is whole as soon as its follower comes.
+pub(super) fn delays(lag: isize) -> [usize; 2] {
+    [lag.max(0).unsigned_abs(), lag.min(0).unsigned_abs()]
+}
+
+/// The symbols that go together at `step`, if both are there.
+pub(super) fn pair_at(strings: [&[u8]; 2], delays: [usize; 2], step: usize) -> Option<(u8, u8)> {
+    let symbol = |side: usize| {
+        Some(strings[side][step.checked_sub(delays[side])?]).filter(|&symbol| symbol != MISSING)
+    };
+    symbol(0).zip(symbol(1))
+}
+
+/// The edit distance for each pair, and the number of pairs, if there are enough.
+pub(super) fn distance(
+    pairs: impl Iterator<Item = (u8, u8)>,
+    matches: &Matches,
+) -> Option<(f64, f64)> {
+    let (left, right): (Vec<Symbol>, Vec<Symbol>) =
+        pairs.map(|(a, b)| (Symbol::from(a), Symbol::from(b))).unzip();
+    let count = left.len() as f64;
+    (left.len() >= FEWEST_PAIRS).then(|| (Edit.cost(&left, &right, matches) / count, count))
+}
+
+impl Link {
+    fn learn(
+        place: usize,
+        sides: [&Spelling; 2],
+        lag: isize,
+        windows: &[Range<usize>],
+    ) -> Option<Self> {
+        let (strings, delays) = (sides.map(|side| &side.string[..]), delays(lag));
+        // Folds and shifts keep to the steps that both streams cover: a device may stop early.
+        let paired = |step: &usize| pair_at(strings, delays, *step).is_some();
+        let first = (0..strings[0].len()).find(paired)?;
+        let steps = (0..strings[0].len()).rfind(paired)? + 1 - first;
+        let fold = |step: usize| (step.saturating_sub(first) * FOLDS / steps).min(FOLDS - 1);
+
+        let columns = sides[1].alphabet.len();
+        let mut counts = vec![vec![0; sides[0].alphabet.len() * columns]; FOLDS];
+        for step in first..first + steps {
+            if let Some((a, b)) = pair_at(strings, delays, step) {
+                counts[fold(step)][usize::from(a) * columns + usize::from(b)] += 1;
+            }
+        }
+        let without = |left_out: Option<usize>| {
+            let folds = || (0..FOLDS).filter(|&fold| Some(fold) != left_out);
+            let cell = |cell: usize| folds().map(|fold| counts[fold][cell]).sum();
+            Blocks::fit(&Vec::from_iter((0..counts[0].len()).map(cell)), columns)
+        };
+        let held_out: Vec<Matches> = (0..FOLDS).map(|fold| without(Some(fold)).matches()).collect();
+
+        let (mut distances, mut gains, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
+        for window in windows {
+            let matches = &held_out[fold(window.start.midpoint(window.end))];
+            let pairs =
+                || window.clone().filter_map(|step| Some((step, pair_at(strings, delays, step)?)));
+            let Some((found, size)) = distance(pairs().map(|(_, pair)| pair), matches) else {
+                continue;
+            };
+            let by_chance = SHIFTS.iter().filter_map(|share| {
+                let shift = (share * steps as f64) as usize;
+                let turned = pairs().filter_map(|(step, (symbol, _))| {
+                    let far = first + (step - first + shift) % steps;
+                    Some((symbol, pair_at(strings, delays, far)?.1))
+                });
+                distance(turned, matches)
+            });
+            gains.push(mean(by_chance.map(|(chance, _)| chance - found)));
+            distances.push(found);
+            sizes.push(size);
+        }
+        let pairs = median(sizes)?;
+        let gain = mean(gains.iter().copied());
+        let strength = gain / (gain + mean(distances.iter().copied())).max(1e-9);
+        let independent = (steps as f64 / windows[0].len() as f64).min(gains.len() as f64);
+        let clear = gain * independent.sqrt() > STANDARD_ERRORS * deviation(&gains, gain);
+        let schema = without(None);
+        Some(Self {
+            place,
+            view: sides[0].view,
+            matches: schema.matches(),
+            schema,
+            normal: Normal::learn(&distances, 0.1 + 2.0 / pairs),
+            pairs,
+            gain,
+            strength,
+            holds: clear && strength >= WEAKEST,
+        })
+    }
+
+    /// Orders links from worst to best. A gain is below 1, so those that hold come last.
+    pub fn merit(&self) -> f64 {
+        self.gain + if self.holds { 2.0 } else { 0.0 }
+    }
+}

@@ -21,6 +21,9 @@ pub enum Command {
     /// Compare first-order terms, and records in JSON, XML, CSV or Prolog
     #[command(subcommand)]
     Terms(crate::terms::Command),
+    /// Compare strings over different alphabets, and find patterns up to renaming
+    #[command(subcommand)]
+    Strings(crate::strings::Command),
     /// Print a completion script for a shell
     Completions(crate::manual::CompletionsArgs),
     /// Print the man page, or write one for every command

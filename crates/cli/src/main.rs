@@ -9,6 +9,7 @@ mod manual;
 mod output;
 mod progress;
 mod report;
+mod strings;
 mod terms;
 
 use std::io::{self, ErrorKind};
@@ -34,6 +35,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     let context = &Context::new(cli.globals)?;
     match cli.command {
         Command::Terms(command) => terms::run(command, context),
+        Command::Strings(command) => strings::run(command, context),
         Command::Completions(args) => manual::completions(&args, context),
         Command::Man(args) => manual::man(&args, context),
     }

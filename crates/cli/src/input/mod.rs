@@ -1,7 +1,9 @@
 //! From files to bytes, text, tables and collections.
 
+pub mod names;
 pub mod records;
 mod source;
+pub mod strings;
 pub mod table;
 mod text;
 

@@ -21,6 +21,15 @@ pub enum Cell<'a> {
     Text(Cow<'a, str>),
     /// A nested value, which TSV and CSV hold as JSON text.
     Json(serde_json::Value),
+    /// The same, already written out: see [`Cell::nested`].
+    Written(Box<serde_json::value::RawValue>),
+}
+
+impl Cell<'_> {
+    /// A nested value too large to be worth building as a tree.
+    pub fn nested(value: &(impl Serialize + ?Sized)) -> Self {
+        Self::Written(serde_json::value::to_raw_value(value).expect("its keys are text"))
+    }
 }
 
 macro_rules! cell_from {
@@ -149,6 +158,7 @@ impl Table {
                 Cell::Float(value) if !value.is_finite() => {}
                 Cell::Text(text) => self.push_text(text),
                 Cell::Json(value) => self.push_text(&value.to_string()),
+                Cell::Written(value) => self.push_text(value.get()),
                 plain => serde_json::to_writer(&mut self.line, plain)?,
             }
         }

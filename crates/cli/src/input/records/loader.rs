@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use termdist_core::numeral::{Notation, is_missing};
 use termdist_core::{Records, SyntaxError, Value, read};
 
-use super::names::Names;
+use super::Names;
 use super::{ReadingArgs, Syntax};
 use crate::context::Context;
 use crate::input::table::{Table, same_name};

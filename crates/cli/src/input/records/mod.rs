@@ -5,7 +5,6 @@ mod distance;
 mod documents;
 mod folder;
 mod loader;
-mod names;
 mod pair;
 mod syntax;
 
@@ -17,12 +16,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use termdist_core::{Collection, Error, Metric, Options, Records};
 
+use super::names::Names;
 use crate::context::Context;
 use crate::input::table::same_name;
 use crate::output::Cell;
 use distance::DistanceArgs;
 use loader::Loader;
-use names::Names;
 pub use pair::PairArgs;
 use syntax::Syntax;
 

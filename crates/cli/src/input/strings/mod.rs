@@ -1,0 +1,85 @@
+//! Collections of strings, and the options that compare strings.
+
+pub mod fasta;
+mod reading;
+mod rules;
+mod setup;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use pstring_core::{Builtin, Options, Sequence};
+
+use super::names::Names;
+use crate::context::Context;
+use crate::output::Cell;
+pub use reading::{Entry, File, ReadingArgs, trim_stray_spaces};
+pub use setup::{SchemaArgs, Setup, Side};
+
+#[derive(Args)]
+pub struct StringsArgs {
+    /// One string a line, FASTA, CSV or TSV; or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    /// The column, or the field of a FASTA header, that holds each string's class
+    #[arg(long, value_name = "FIELD")]
+    label: Option<String>,
+    #[command(flatten)]
+    schema: SchemaArgs,
+}
+
+/// The collection's strings, and after them any queries.
+pub struct Loaded {
+    /// What messages call the collection.
+    pub source: String,
+    pub sequences: Vec<Sequence>,
+    /// How many of the sequences are not queries.
+    pub count: usize,
+    pub metric: Builtin,
+    pub options: Options,
+    /// Empty without `--label`.
+    pub labels: Vec<Option<String>>,
+    names: Names,
+}
+
+impl StringsArgs {
+    pub fn load(&self, query: Option<&Path>, context: &Context) -> Result<Loaded> {
+        let mut setup = self.schema.setup(context)?;
+        ensure!(
+            setup.splits_both_alike(),
+            "the strings of one collection are all split in one way; use --tokens both"
+        );
+        let read =
+            |path, is_query| self.reading.read(path, self.label.as_deref(), is_query, context);
+        let collection = read(&self.file, false)?;
+        let queries = query.map(|path| read(path, true)).transpose()?;
+        let mut names = Names::default();
+        collection.name_into(&mut names)?;
+        names.end_records();
+        queries.iter().try_for_each(|queries| queries.name_into(&mut names))?;
+
+        let files = || [&collection].into_iter().chain(&queries);
+        let strings: Vec<_> =
+            files().flat_map(|file| file.encode(&mut setup, Side::Left)).collect();
+        setup.note_if_any_schema_fits(strings.iter().map(Vec::as_slice), context);
+        let labels = files().flat_map(|file| &file.entries).map(|entry| entry.label.clone());
+        Ok(Loaded {
+            sequences: strings.into_iter().map(|string| Sequence::new(&string)).collect(),
+            count: collection.entries.len(),
+            metric: setup.metric,
+            options: setup.options(),
+            labels: if self.label.is_some() { labels.collect() } else { Vec::new() },
+            source: collection.name.clone(),
+            names,
+        })
+    }
+}
+
+impl Loaded {
+    /// What results call a string or a query.
+    pub fn name(&self, index: usize) -> Cell<'_> {
+        self.names.get(index)
+    }
+}

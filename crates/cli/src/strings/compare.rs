@@ -1,0 +1,236 @@
+//! `strings compare`: two strings, or a file of pairs.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result, bail, ensure};
+use clap::Args;
+use pstring_core::{
+    Comparison, DEFAULT_SHUFFLES, Options, Rules, Sequence, Significance, Symbol, apply,
+    compare_prepared, significance,
+};
+use rayon::prelude::*;
+
+use super::fields::Fields;
+use super::proof::ProofArgs;
+use super::{operand, show};
+use crate::context::Context;
+use crate::input::Text;
+use crate::input::strings::{SchemaArgs, Setup, Side, trim_stray_spaces};
+use crate::output::{Cell, Format, Output, Table};
+
+const COLUMNS: [&str; 8] = [
+    "distance",
+    "normalized",
+    "optimal",
+    "lower_bound",
+    "schema",
+    "alignment",
+    "chance",
+    "p_value",
+];
+/// Pairs whose results are held back, for each thread, so that they come out in order.
+const BATCH: usize = 64;
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// The left string, or - for standard input
+    #[arg(value_name = "A", required_unless_present = "pairs")]
+    left: Option<String>,
+    /// The right string
+    #[arg(value_name = "B", required_unless_present = "pairs")]
+    right: Option<String>,
+    /// Read A and B from the files of those names
+    #[arg(long)]
+    files: bool,
+    /// Compare the two tab-separated strings of each line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["left", "right", "files", "save_schema"])]
+    pairs: Option<PathBuf>,
+    #[command(flatten)]
+    proof: ProofArgs,
+    /// Add the distance to expect by chance, and a p-value
+    #[arg(long)]
+    significance: bool,
+    /// The most shuffles for --significance; N gives p-values down to 1/(N+1)
+    #[arg(long, value_name = "N", requires = "significance")]
+    #[arg(default_value_t = NonZeroUsize::new(DEFAULT_SHUFFLES).unwrap())]
+    shuffles: NonZeroUsize,
+    /// Write the schema to a JSON file, for --schema
+    #[arg(long, value_name = "FILE")]
+    save_schema: Option<PathBuf>,
+    #[command(flatten)]
+    schema: SchemaArgs,
+}
+
+pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
+    let mut setup = args.schema.setup(context)?;
+    let format = context.format(Format::TABLES)?;
+    if let Some(path) = &args.pairs {
+        return run_pairs(args, path, setup, format, context);
+    }
+    let mut read = |side, argument: &Option<String>| {
+        let text = operand::read(argument.as_deref().unwrap_or_default(), args.files, context)?;
+        anyhow::Ok(setup.encode(side, &text))
+    };
+    let strings = [&read(Side::Left, &args.left)?[..], &read(Side::Right, &args.right)?];
+    let output = context.output()?;
+    let schema_file = args.save_schema.as_ref().map(|path| context.create(path)).transpose()?;
+    let job = Job::new(args, &setup, format);
+    let outcome = job.compare(strings, &context.progress("comparing").callback())?;
+    setup.note_if_any_schema_fits(strings, context);
+    if let Some(file) = schema_file {
+        setup.save(&outcome.comparison.schema, file)?;
+    }
+    if format == Format::Plain {
+        return describe(output, &outcome, strings, &setup);
+    }
+    let mut table = Table::new(output, format, job.columns());
+    table.row(&job.cells(&outcome, strings))?;
+    table.finish()
+}
+
+fn run_pairs(
+    args: &CompareArgs,
+    path: &Path,
+    mut setup: Setup,
+    format: Format,
+    context: &Context,
+) -> Result<()> {
+    let text = context.read_text(path)?;
+    let mut strings = tab_separated(&text)?;
+    trim_stray_spaces(&text.name, &mut strings, context);
+    let encode = |&[(line, left), (_, right)]: &[(usize, &str); 2]| {
+        (line, [setup.encode(Side::Left, left), setup.encode(Side::Right, right)])
+    };
+    let pairs: Vec<_> = strings.as_chunks().0.iter().map(encode).collect();
+    setup
+        .note_if_any_schema_fits(pairs.iter().flat_map(|pair| &pair.1).map(Vec::as_slice), context);
+
+    let job = Job::new(args, &setup, format);
+    let mut table = Table::new(context.output()?, format, job.columns());
+    let cells = |(line, [left, right]): &(usize, [Vec<Symbol>; 2])| {
+        let outcome = job.compare([left, right], &|_, _| true);
+        let outcome = outcome.with_context(|| format!("{}, line {line}", text.name))?;
+        anyhow::Ok(job.cells(&outcome, [left, right]))
+    };
+    let (bar, mut done) = (context.progress("comparing"), 0);
+    for batch in pairs.chunks(BATCH * rayon::current_num_threads()) {
+        for row in batch.par_iter().map(cells).collect::<Vec<_>>() {
+            table.row(&row?)?;
+        }
+        done += batch.len() as u64;
+        bar.callback()(done, pairs.len() as u64);
+    }
+    table.finish()
+}
+
+/// The left and the right string of each line in turn, with the line's number.
+fn tab_separated(text: &Text) -> Result<Vec<(usize, &str)>> {
+    let mut strings = Vec::new();
+    for (line, content) in text.lines() {
+        match content.split_once('\t').map(|(left, right)| (left, right.trim_end_matches('\t'))) {
+            Some((left, right)) if !right.contains('\t') => {
+                strings.extend([(line, left), (line, right)])
+            }
+            None if content.trim().is_empty() => {}
+            _ => bail!(
+                "{}, line {line}: expected two strings with one tab between them, and found {} tabs",
+                text.name,
+                content.matches('\t').count()
+            ),
+        }
+    }
+    ensure!(!strings.is_empty(), "{} holds no pairs", text.name);
+    Ok(strings)
+}
+
+/// What is asked of each pair.
+struct Job<'a> {
+    fields: Fields<'a>,
+    options: Options,
+    /// The rules that a given schema keeps to.
+    rules: Rules,
+    shuffles: Option<usize>,
+}
+
+struct Outcome {
+    comparison: Comparison,
+    significance: Option<Significance>,
+}
+
+impl<'a> Job<'a> {
+    fn new(args: &CompareArgs, setup: &'a Setup, format: Format) -> Self {
+        Self {
+            fields: Fields { setup, format },
+            options: args.proof.options(setup),
+            rules: setup.rules(),
+            shuffles: args.significance.then_some(args.shuffles.get()),
+        }
+    }
+
+    fn compare(
+        &self,
+        strings: [&[Symbol]; 2],
+        progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    ) -> Result<Outcome> {
+        let Setup { metric, given, .. } = self.fields.setup;
+        let [left, right] = strings.map(Sequence::new);
+        let test =
+            |shuffles| significance(metric, &left, &right, &self.options, shuffles, progress);
+        let significance = self.shuffles.map(test).transpose()?;
+        let comparison = match given {
+            Some(schema) => apply(metric, strings[0], strings[1], schema, &self.rules)?,
+            None => compare_prepared(metric, &left, &right, &self.options, progress)?,
+        };
+        Ok(Outcome { comparison, significance })
+    }
+
+    fn columns(&self) -> &[&str] {
+        &COLUMNS[..COLUMNS.len() - if self.shuffles.is_some() { 0 } else { 2 }]
+    }
+
+    fn cells(&self, outcome: &Outcome, strings: [&[Symbol]; 2]) -> Vec<Cell<'static>> {
+        let (fields, found) = (self.fields, &outcome.comparison);
+        let mut cells = vec![
+            fields.distance(found.distance),
+            found.normalized.into(),
+            found.optimal.into(),
+            fields.distance(found.lower_bound),
+            fields.schema(&found.schema),
+            found.alignment.as_ref().map(|alignment| fields.alignment(alignment, strings)).into(),
+        ];
+        cells.extend(
+            outcome.significance.iter().flat_map(|it| [it.chance, it.p_value].map(Cell::from)),
+        );
+        cells
+    }
+}
+
+fn describe(
+    mut output: Output,
+    outcome: &Outcome,
+    strings: [&[Symbol]; 2],
+    setup: &Setup,
+) -> Result<()> {
+    let found = &outcome.comparison;
+    let certainty = show::certainty(setup, found.optimal, found.lower_bound);
+    show::fact(
+        &mut output,
+        "distance",
+        &[format!("{}, {certainty}", show::number(found.distance))],
+    )?;
+    show::fact(&mut output, "normalized", &[show::number(found.normalized)])?;
+    if let Some(Significance { chance, p_value, shuffles }) = outcome.significance {
+        let verdict = if p_value <= 0.05 { "closer than chance" } else { "no sign of a relation" };
+        let fact = format!(
+            "{chance:.1}, over {shuffles} shuffles; p = {}: {verdict}",
+            show::number(p_value)
+        );
+        show::fact(&mut output, "by chance", &[fact])?;
+    }
+    show::fact(&mut output, "schema", &show::blocks(&found.schema, setup))?;
+    if let Some(alignment) = &found.alignment {
+        show::alignment(&mut output, alignment, strings, setup)?;
+    }
+    output.finish()
+}

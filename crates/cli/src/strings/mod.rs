@@ -1,0 +1,29 @@
+//! The `strings` commands: strings over different alphabets.
+
+mod compare;
+mod fields;
+mod find;
+mod operand;
+mod passage;
+mod proof;
+mod show;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::context::Context;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// The distance between two strings under the best matching of their symbols
+    Compare(compare::CompareArgs),
+    /// Where a pattern occurs in a text, up to renaming
+    Find(find::FindArgs),
+}
+
+pub fn run(command: Command, context: &Context) -> Result<()> {
+    match command {
+        Command::Compare(args) => compare::run(&args, context),
+        Command::Find(args) => find::run(&args, context),
+    }
+}

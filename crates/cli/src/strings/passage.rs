@@ -1,0 +1,95 @@
+//! Lines of text as one string of symbols, which remembers where each came from.
+
+use std::ops::Range;
+
+use clap::ValueEnum;
+use pstring_core::Symbol;
+
+use crate::input::strings::{Setup, Side};
+
+/// What a line end is read as.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum LineEnds {
+    /// One space, together with the white space around it, as in wrapped prose
+    Space,
+    /// Nothing, as in a wrapped sequence
+    Skip,
+    /// A symbol of its own
+    Keep,
+}
+
+impl LineEnds {
+    /// Text that has no spaces between words can only have been wrapped in the middle of one.
+    pub fn suiting(lines: &[(usize, &str)]) -> Self {
+        let has_words = lines.iter().any(|(_, line)| line.trim().contains(' '));
+        if has_words { Self::Space } else { Self::Skip }
+    }
+}
+
+/// Where a symbol is, counting from 1.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+    /// Among all the symbols of the lines, the ones that were skipped included.
+    pub position: usize,
+}
+
+pub struct Passage {
+    pub symbols: Vec<Symbol>,
+    /// The index of each line's first symbol, and its place.
+    lines: Vec<(usize, Place)>,
+}
+
+impl Passage {
+    /// `ends` is `None` where line ends are only layout, and take no position either.
+    pub fn new(
+        lines: &[(usize, &str)],
+        ends: Option<LineEnds>,
+        setup: &mut Setup,
+        side: Side,
+    ) -> Self {
+        let ends = ends.filter(|_| !setup.is_tokens(side));
+        let joint = match ends {
+            Some(LineEnds::Space) => setup.encode(side, " "),
+            Some(LineEnds::Keep) => setup.encode(side, "\n"),
+            Some(LineEnds::Skip) | None => Vec::new(),
+        };
+        let mut passage = Self { symbols: Vec::new(), lines: Vec::new() };
+        let mut before = 0;
+        for (index, &(line, content)) in lines.iter().enumerate() {
+            let symbols = match ends {
+                Some(_) => setup.encode(side, content),
+                None => setup.encode_without_spaces(side, content),
+            };
+            let (is_first, is_last) = (index == 0, index + 1 == lines.len());
+            let is_padding =
+                |it: &&Symbol| ends != Some(LineEnds::Keep) && setup.name(**it).trim().is_empty();
+            let start = if is_first { 0 } else { symbols.iter().take_while(is_padding).count() };
+            let padding = if is_last {
+                0
+            } else {
+                symbols[start..].iter().rev().take_while(is_padding).count()
+            };
+            let kept = &symbols[start..symbols.len() - padding];
+            if !kept.is_empty() || is_first || ends == Some(LineEnds::Keep) {
+                let place = Place { line, column: start + 1, position: before + start + 1 };
+                passage.lines.push((passage.symbols.len(), place));
+                passage.symbols.extend(kept.iter().chain(joint.iter().filter(|_| !is_last)));
+            }
+            before += symbols.len() + usize::from(ends.is_some());
+        }
+        passage
+    }
+
+    pub fn place(&self, index: usize) -> Place {
+        let (first, place) = self.lines[self.lines.partition_point(|line| line.0 <= index) - 1];
+        let along = index - first;
+        Place { column: place.column + along, position: place.position + along, ..place }
+    }
+
+    pub fn text(&self, span: Range<usize>, setup: &Setup) -> String {
+        let names: Vec<_> = self.symbols[span].iter().map(|symbol| setup.name(*symbol)).collect();
+        names.join(if setup.is_tokens(Side::Right) { " " } else { "" })
+    }
+}

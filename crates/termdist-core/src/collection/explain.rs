@@ -1,8 +1,8 @@
 //! Records and their differences in the user's own words.
 
-use super::{Collection, Weights};
+use super::Collection;
 use crate::documents::OWN_TEXT;
-use crate::forest::{Cell, Gap, Prices, Role, Step, to_float};
+use crate::forest::{Cell, Gap, Role, Step};
 use crate::{Metric, Sort, Term, Terms};
 
 /// All the positions of one explanation have at most about this many steps; beyond it, a position
@@ -49,16 +49,8 @@ impl Collection<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&self, left: usize, right: usize) -> Explanation {
-        let (forest, gaps) = (&self.forest, self.gaps(left, right));
-        let shares: Vec<f64> = match &self.weights {
-            Weights::Float(weights) => {
-                Prices { forest, weight: |node| weights[node as usize] }.shares(&gaps).to_vec()
-            }
-            Weights::Fixed { units, unit } => {
-                let shares = Prices { forest, weight: |node| units[node as usize] }.shares(&gaps);
-                shares.iter().map(|share| to_float(*share) * unit).collect()
-            }
-        };
+        let gaps = self.gaps(left, right);
+        let shares = self.weights.shares(&self.forest, &gaps);
         let mut terms = Terms::new();
         let steps = (POSITION_STEPS / gaps.len().max(1)).max(16);
         let mut difference = |(gap, share): (&Gap, f64)| {
@@ -128,7 +120,7 @@ impl Collection<'_> {
                 )
             };
             let term = match (node.role, children.as_slice()) {
-                (Role::Symbol(symbol), _) => named(symbol, &arguments),
+                (Role::Constant(symbol) | Role::Function(symbol), _) => named(symbol, &arguments),
                 (Role::Graded(_), _) => named(cell.value, &[]),
                 (Role::List | Role::Unordered, _) => terms.list(&arguments, None),
                 (Role::Object, [(_, Step::OwnText, text)]) if forest.metric != Metric::Ramon => {

@@ -1,8 +1,12 @@
 //! Records ready to compare.
 
+mod columns;
 mod explain;
 mod index;
+mod repeats;
 mod scan;
+mod sieve;
+mod weights;
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -12,13 +16,11 @@ use hashbrown::HashMap;
 use crate::documents::flatten::flatten;
 use crate::documents::plan::Plan;
 use crate::documents::survey::survey;
-use crate::forest::{
-    Amount, Builder, Forest, Gap, Prices, Units, Walker, add_terms, survey_terms, to_float,
-};
+use crate::forest::{Amount, Builder, Forest, Gap, Prices, Units, add_terms, survey_terms};
 use crate::{Error, FieldSummary, Fraction, Lists, Metric, Options, Profile, Records};
 pub use explain::{Difference, Explanation};
 pub use index::Index;
-use scan::Scan;
+use {columns::Columns, scan::Scan, weights::Weights};
 
 /// An exact distance has about as many digits as its terms have levels.
 const MAX_EXACT_DEPTH: usize = 10_000;
@@ -54,15 +56,7 @@ pub struct Collection<'a> {
     profile: Profile,
     fields: Vec<FieldSummary>,
     unmatched_rules: Vec<String>,
-    scan: OnceLock<Option<Scan>>,
-}
-
-/// The weight of each node of the forest.
-enum Weights {
-    /// For the paper's own terms, whose differences may lie at any depth.
-    Float(Vec<f64>),
-    /// In multiples of `unit`, for everything that a scan or a matching sums in its own order.
-    Fixed { units: Vec<Units>, unit: f64 },
+    scan: OnceLock<Option<(Scan, Columns)>>,
 }
 
 impl<'a> Collection<'a> {
@@ -99,7 +93,8 @@ impl<'a> Collection<'a> {
             weights if is_ramon || has_terms && lists == Lists::Cons => Weights::Float(weights),
             weights => Weights::fixed(&weights, &profile, options, lists),
         };
-        let sizes = (options.normalize && !is_ramon).then(|| weights.sizes(&forest));
+        let size = |record| weights.size(&forest, forest.record(record));
+        let sizes = (options.normalize && !is_ramon).then(|| (0..forest.len()).map(size).collect());
         let scan = OnceLock::new();
         Ok(Self {
             records,
@@ -147,17 +142,13 @@ impl<'a> Collection<'a> {
 
     /// The distance between two records, which is 0 only if they are the same term.
     pub fn distance(&self, left: usize, right: usize) -> f64 {
-        let mut walker = self.walker();
+        let mut walker = self.weights.walker(&self.forest);
         walker.matched_cost = Some(0);
         walker.walk(self.forest.record(left), self.forest.record(right), false);
-        let total = match &self.weights {
-            Weights::Float(_) if walker.gaps.is_empty() || self.forest.metric == Metric::Ramon => {
-                0.0
-            }
-            Weights::Float(_) => f64::MIN_POSITIVE,
-            Weights::Fixed { .. } => 0.0,
-        };
-        self.scaled(self.total(&walker), left, right).max(total)
+        let distance = self.scaled(self.weights.total(&self.forest, &walker), left, right);
+        // A difference can lie deeper than a float reaches. Only Ramon's distance overlooks any.
+        let differ = !walker.gaps.is_empty() && self.forest.metric != Metric::Ramon;
+        if differ { distance.max(f64::MIN_POSITIVE) } else { distance }
     }
 
     /// The distances from one record to a run of them. On documents this is many times faster than
@@ -167,12 +158,8 @@ impl<'a> Collection<'a> {
     /// If `out` is not as long as `others`.
     pub fn row(&self, record: usize, others: Range<usize>, out: &mut [f64]) {
         assert_eq!(others.len(), out.len(), "a row has one distance for each record");
-        let scan = || self.scan.get_or_init(|| Scan::new(self, 0..self.forest.len())).as_ref();
-        match (others.len() >= scan::SHORTEST_RUN)
-            .then(scan)
-            .flatten()
-            .and_then(|scan| scan.probe(self, record))
-        {
+        let scan = (others.len() >= scan::SHORTEST_RUN).then(|| self.scan()).flatten();
+        match scan.and_then(|(scan, columns)| scan.probe(self, columns, record)) {
             Some(probe) => probe.distances(others, out),
             None => others.zip(out).for_each(|(other, out)| *out = self.distance(record, other)),
         }
@@ -206,64 +193,35 @@ impl<'a> Collection<'a> {
         Ok(if self.sizes.is_some() { total / Fraction::sum(sizes()) } else { total })
     }
 
-    fn walker(&self) -> Walker<'_> {
-        Walker::new(
-            &self.forest,
-            if let Weights::Fixed { units, .. } = &self.weights { units } else { &[] },
-        )
+    fn has_terms(&self) -> bool {
+        !self.records.roots.is_empty()
+    }
+
+    /// The units of each node and the unit, if distances are sums over shared nodes.
+    fn scan_weights(&self) -> Option<(&[Units], f64)> {
+        let Weights::Fixed { units, unit } = &self.weights else { return None };
+        let is_overlap = matches!(self.forest.metric, Metric::Estruch | Metric::Strict);
+        (is_overlap && self.lists != Lists::Unordered && !self.has_terms())
+            .then_some((units, *unit))
+    }
+
+    fn scan(&self) -> Option<&(Scan, Columns)> {
+        let build = || {
+            self.scan_weights()?;
+            let columns = Columns::new(&self.forest, (0..self.forest.len() as u32).collect());
+            Some((Scan::new(self, &columns)?, columns))
+        };
+        self.scan.get_or_init(build).as_ref()
     }
 
     fn gaps(&self, left: usize, right: usize) -> Vec<Gap<'_>> {
-        let mut walker = self.walker();
+        let mut walker = self.weights.walker(&self.forest);
         walker.walk(self.forest.record(left), self.forest.record(right), false);
         walker.gaps
-    }
-
-    /// What the walker found, before any division by the records' sizes.
-    fn total(&self, walker: &Walker) -> f64 {
-        let forest = &self.forest;
-        match &self.weights {
-            Weights::Float(weights) => {
-                let prices = Prices { forest, weight: |node| weights[node as usize] };
-                Amount::sum(prices.shares(&walker.gaps).into_iter())
-            }
-            Weights::Fixed { units, unit } => {
-                let prices = Prices { forest, weight: |node| units[node as usize] };
-                let listed: Units = prices.shares(&walker.gaps).iter().sum();
-                to_float(listed + walker.matched_cost.unwrap_or(0)) * unit
-            }
-        }
     }
 
     #[inline]
     fn scaled(&self, cost: f64, left: usize, right: usize) -> f64 {
         self.sizes.as_ref().map_or(cost, |sizes| cost / (sizes[left] + sizes[right]))
-    }
-}
-
-impl Weights {
-    /// The unit depends on the profile and not on the records at hand, so that a pair's distance
-    /// does not either.
-    fn fixed(weights: &[f64], profile: &Profile, options: &Options, lists: Lists) -> Weights {
-        // Matching is exact only on whole numbers that an `f64` holds.
-        let bits = if lists == Lists::Unordered { 50 } else { 58 };
-        let spread = libm::pow(profile.size.max(1) as f64, (1.0 - options.decay).max(0.0));
-        let unit = libm::scalbn(1.0, libm::ilogb(spread * options.greatest_weight()) - bits);
-        let units =
-            weights.iter().map(|weight| ((weight / unit).round() as Units).clamp(1, 1 << 61));
-        Weights::Fixed { units: units.collect(), unit }
-    }
-
-    fn sizes(&self, forest: &Forest) -> Vec<f64> {
-        let size = |record| match self {
-            Weights::Float(weights) => {
-                Prices { forest, weight: |node| weights[node as usize] }.mass(forest.record(record))
-            }
-            Weights::Fixed { units, unit } => {
-                let prices = Prices { forest, weight: |node| units[node as usize] };
-                to_float(prices.mass(forest.record(record))) * unit
-            }
-        };
-        (0..forest.len()).map(size).collect()
     }
 }

@@ -36,6 +36,12 @@ impl Slot {
         weight: 1.0,
     };
 
+    /// Equal for the same place in any record.
+    #[inline]
+    pub fn id(&self) -> u64 {
+        u64::from(self.parent) << 32 | u64::from(self.order)
+    }
+
     pub fn argument(parent: u32, index: u32, arity: u32) -> Slot {
         Slot { parent, order: index, step: Step::Argument(index), arity, ..Slot::ROOT }
     }
@@ -66,7 +72,8 @@ impl Head {
 
     pub fn symbol(symbol: u32, arity: u32, value: u32) -> Head {
         let label = u64::from(symbol) << 32 | u64::from(arity);
-        Head { role: Role::Symbol(symbol), label, value, size: 1.0 }
+        let role = if arity == 0 { Role::Constant(symbol) } else { Role::Function(symbol) };
+        Head { role, label, value, size: 1.0 }
     }
 
     pub fn graded(measure: Measure, symbol: u32) -> Head {
@@ -152,7 +159,7 @@ impl<'a> Builder<'a> {
     /// Adds the next symbol of the current record, and returns its node.
     #[inline]
     pub fn add(&mut self, slot: Slot, head: Head) -> u32 {
-        let key = (u64::from(slot.parent) << 32 | u64::from(slot.order), head.label);
+        let key = (slot.id(), head.label);
         let node = match self.ids.get(&key) {
             Some(&node) => node,
             None => self.new_node(key, slot, head),
@@ -176,7 +183,7 @@ impl<'a> Builder<'a> {
     fn size(&self, head: Head) -> f64 {
         let symbols = &self.forest.symbols;
         let (is_variable, weight) = match head.role {
-            Role::Symbol(symbol) => (
+            Role::Constant(symbol) | Role::Function(symbol) => (
                 symbols.scope(symbol) == Sort::Variable as u32,
                 self.symbol_weights.get(symbols.text(symbol)).copied().unwrap_or(1.0),
             ),

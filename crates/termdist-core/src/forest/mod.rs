@@ -62,8 +62,9 @@ pub(crate) struct Node {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
-    /// A constant, a variable or a function symbol.
-    Symbol(u32),
+    /// A constant or a variable.
+    Constant(u32),
+    Function(u32),
     Object,
     /// A list whose items are paired by position.
     List,

@@ -55,7 +55,8 @@ impl<A: Amount, W: Fn(u32) -> A> Prices<'_, W> {
     fn class(&self, gap: &Gap) -> Option<u64> {
         let identity = |subterm: &[Cell]| {
             let cell = subterm.first().filter(|cell| cell.value != NONE)?;
-            matches!(self.forest.node(*cell).role, Role::Symbol(_)).then_some(u64::from(cell.value))
+            matches!(self.forest.node(*cell).role, Role::Constant(_) | Role::Function(_))
+                .then_some(u64::from(cell.value))
         };
         if gap.unordered { None } else { Some(identity(gap.left)? << 32 | identity(gap.right)?) }
     }

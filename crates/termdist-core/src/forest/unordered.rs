@@ -63,7 +63,7 @@ impl Forest {
     fn can_nearly_match(&self, item: &[Cell]) -> bool {
         match self.node(item[0]).role {
             Role::Graded(measure) => measure != Measure::Id,
-            Role::Symbol(_) => item.len() > 1,
+            Role::Constant(_) => false,
             _ => true,
         }
     }

@@ -1,0 +1,148 @@
+//! Records turned on their side: for each node, a bit for each record.
+
+use crate::forest::{Forest, Role};
+
+pub(super) const WORDS: usize = 4;
+/// Records are stored in tiles of this many, and a rare node has bits only for the tiles that hold it.
+pub(super) const TILE: usize = 64 * WORDS;
+
+pub(super) type Bits = [u64; WORDS];
+
+/// Some of a forest's records in some order. A record's place in that order is its lane.
+pub(super) struct Columns {
+    by_node: Vec<Column>,
+    records: Vec<u32>,
+}
+
+/// The records that hold one node.
+#[derive(Clone, Default)]
+pub(super) struct Column {
+    /// The tile of each entry of `bits`, or nothing if every tile has an entry.
+    tiles: Vec<u32>,
+    bits: Vec<Bits>,
+    graded: Option<Box<Values>>,
+}
+
+/// The symbols of a graded node.
+#[derive(Clone, Default)]
+struct Values {
+    /// In lane order.
+    symbols: Vec<u32>,
+    /// Where the symbols for each entry of `bits` start.
+    starts: Vec<u32>,
+}
+
+impl Columns {
+    pub fn new(forest: &Forest, records: Vec<u32>) -> Columns {
+        let column = |role| Column {
+            graded: matches!(role, Role::Graded(_)).then(Box::default),
+            ..Column::default()
+        };
+        let mut by_node: Vec<Column> = forest.nodes.iter().map(|node| column(node.role)).collect();
+        let mut bits = vec![[0; WORDS]; by_node.len()];
+        let mut touched = Vec::new();
+        for (tile, records) in records.chunks(TILE).enumerate() {
+            for (lane, &record) in records.iter().enumerate() {
+                for cell in forest.record(record as usize) {
+                    let (bits, column) =
+                        (&mut bits[cell.node as usize], &mut by_node[cell.node as usize]);
+                    if column.tiles.last() != Some(&(tile as u32)) {
+                        column.start_tile(tile);
+                        touched.push(cell.node as usize);
+                    }
+                    bits[lane / 64] |= 1 << (lane % 64);
+                    if let Some(values) = &mut column.graded {
+                        values.symbols.push(cell.value);
+                    }
+                }
+            }
+            for node in touched.drain(..) {
+                by_node[node].bits.push(std::mem::take(&mut bits[node]));
+            }
+        }
+        let tiles = records.len().div_ceil(TILE);
+        by_node
+            .iter_mut()
+            .filter(|column| column.tiles.len() * 4 >= tiles)
+            .for_each(|column| column.pad(tiles));
+        Columns { by_node, records }
+    }
+
+    pub fn of(&self, node: u32) -> &Column {
+        &self.by_node[node as usize]
+    }
+
+    /// The record in each lane.
+    pub fn records(&self) -> &[u32] {
+        &self.records
+    }
+}
+
+impl Column {
+    fn start_tile(&mut self, tile: usize) {
+        if self.tiles.is_empty() {
+            // Most nodes of long lists and of maps are in one tile only.
+            self.bits.reserve_exact(1);
+        }
+        self.tiles.push(tile as u32);
+        if let Some(values) = &mut self.graded {
+            values.starts.push(values.symbols.len() as u32);
+        }
+    }
+
+    /// Gives each of `count` tiles an entry, which spares searching for it.
+    fn pad(&mut self, count: usize) {
+        fn spread<T: Copy + Default>(entries: &mut Vec<T>, tiles: &[u32], count: usize) {
+            let mut all = vec![T::default(); count];
+            tiles.iter().zip(&*entries).for_each(|(&tile, &entry)| all[tile as usize] = entry);
+            *entries = all;
+        }
+        let tiles = std::mem::take(&mut self.tiles);
+        spread(&mut self.bits, &tiles, count);
+        if let Some(values) = &mut self.graded {
+            spread(&mut values.starts, &tiles, count);
+        }
+    }
+
+    #[inline(always)]
+    fn entry(&self, tile: usize) -> Option<usize> {
+        match self.tiles.is_empty() {
+            true => (tile < self.bits.len()).then_some(tile),
+            false => self.tiles.binary_search(&(tile as u32)).ok(),
+        }
+    }
+
+    /// The lanes of a tile that hold the node.
+    #[inline(always)]
+    pub fn bits(&self, tile: usize) -> Bits {
+        self.entry(tile).map_or([0; WORDS], |entry| self.bits[entry])
+    }
+
+    /// For a graded node, the symbols of those lanes in order, and then others.
+    #[inline(always)]
+    pub fn symbols(&self, tile: usize) -> &[u32] {
+        match (self.entry(tile), &self.graded) {
+            (Some(entry), Some(values)) => &values.symbols[values.starts[entry] as usize..],
+            _ => &[],
+        }
+    }
+}
+
+/// The lanes of the bits that are set in a tile's `word`.
+#[inline(always)]
+pub(super) fn ones(mut bits: u64, word: usize) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| (64 * word + bits.trailing_zeros() as usize) % TILE);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
+
+/// The bits of a tile's `lanes`.
+#[inline(always)]
+pub(super) fn span(lanes: &std::ops::Range<usize>) -> Bits {
+    std::array::from_fn(|word| {
+        let from = |lane: usize| u64::MAX.unbounded_shl(lane.saturating_sub(64 * word) as u32);
+        from(lanes.start) & !from(lanes.end)
+    })
+}

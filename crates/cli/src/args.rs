@@ -24,6 +24,12 @@ pub enum Command {
     /// Compare strings over different alphabets, and find patterns up to renaming
     #[command(subcommand)]
     Strings(crate::strings::Command),
+    /// Find sensors that follow each other, and watch them for faults
+    #[command(subcommand)]
+    Streams(crate::streams::Command),
+    /// Sort white-matter fibres into bundles
+    #[command(subcommand)]
+    Fibers(crate::fibers::Command),
     /// Print a completion script for a shell
     Completions(crate::manual::CompletionsArgs),
     /// Print the man page, or write one for every command

@@ -4,11 +4,13 @@
 mod args;
 mod collection;
 mod context;
+mod fibers;
 mod input;
 mod manual;
 mod output;
 mod progress;
 mod report;
+mod streams;
 mod strings;
 mod terms;
 
@@ -36,6 +38,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         Command::Terms(command) => terms::run(command, context),
         Command::Strings(command) => strings::run(command, context),
+        Command::Streams(command) => streams::run(command, context),
+        Command::Fibers(command) => fibers::run(command, context),
         Command::Completions(args) => manual::completions(&args, context),
         Command::Man(args) => manual::man(&args, context),
     }

@@ -8,14 +8,17 @@ use super::normal::Normal;
 use super::relation::FEWEST_PAIRS;
 use crate::statistics::{mean, median};
 
-const MEASURES: usize = 2;
+const MEASURES: usize = 3;
 
-/// The logarithms of a window's mean change, which spikes raise, and of its median change, which
-/// noise raises and sticking lowers.
+/// The logarithms of a window's mean change, which spikes raise; of its typical change, which noise
+/// raises; and of its longest pause, which sticking raises.
 pub(super) type Motion = [f64; MEASURES];
 
 /// A change by less than this factor is never an alarm.
 const RESOLUTION: f64 = 3.0;
+
+/// Pauses of a few steps are all alike.
+const BRIEF: f64 = 3.0;
 
 /// Measures the motion of one stream.
 #[derive(Clone, Debug)]
@@ -47,7 +50,9 @@ impl Gauge {
         let sizes: Vec<f64> = self.sizes(values).collect();
         (sizes.len() >= FEWEST_PAIRS).then(|| {
             let roots = mean(sizes.iter().map(|size| size.sqrt()));
-            [mean(sizes), roots * roots].map(|size| libm::log(size + self.least))
+            let pause = sizes.split(|&size| size > 0.0).map(<[f64]>::len).max().unwrap_or(0);
+            [mean(sizes) + self.least, roots * roots + self.least, pause as f64 + BRIEF]
+                .map(libm::log)
         })
     }
 }

@@ -15,6 +15,9 @@ const ALARM: f64 = 1.0;
 /// A stream has left its trained range when this share of a window lies outside it.
 const LEFT_RANGE: f64 = 0.1;
 
+/// A stream rests if more than this share of its windows in training are flat.
+const RESTS: f64 = 0.05;
+
 /// All that training showed.
 #[derive(Clone, Debug)]
 pub(super) struct Judge {
@@ -27,6 +30,8 @@ pub(super) struct Judge {
 struct Profile {
     alphabets: Vec<Alphabet>,
     range: (f64, f64),
+    /// Whether it often held still for a whole window.
+    rests: bool,
     gauge: Gauge,
     alone: Habits,
     /// Its relation with its mate, and its habits beside it.
@@ -77,6 +82,8 @@ impl Judge {
                     Kind::Numeric => (fold(f64::min), fold(f64::max)),
                     Kind::Categorical => (f64::NEG_INFINITY, f64::INFINITY),
                 },
+                rests: mean(windows.iter().map(|it| f64::from(!varies(&values[it.clone()]))))
+                    > RESTS,
                 gauge: gauge.clone(),
                 alone: Habits::learn(&Vec::from_iter(own.map(|own| (own, Motion::default())))),
                 mate: holding.next().map(|place| (keep(place), beside(&relations[*place]))),
@@ -124,7 +131,8 @@ impl Judge {
                 let (mates_profile, mates_sight) = seen(*mate.insert(relation.other(stream)))?;
                 let gauges = [&profile.gauge, &mates_profile.gauge];
                 if let Some((own, mates)) = motions(recent, relation, stream, gauges, window) {
-                    flat &= mates_sight.flat;
+                    // A mate at its usual rest does not excuse a stream that never rests.
+                    flat &= mates_sight.flat && (profile.rests || !mates_profile.rests);
                     oddness = Some(if flat { 0.0 } else { habits.score(own, mates) });
                 }
                 strain = strains[*place];

@@ -20,6 +20,7 @@ use super::names::Names;
 use crate::context::Context;
 use crate::input::table::same_name;
 use crate::output::Cell;
+pub use distance::DecimalMark;
 use distance::DistanceArgs;
 use loader::Loader;
 pub use pair::PairArgs;

@@ -1,0 +1,110 @@
+//! `termdist fibers`: bundles of white-matter fibres.
+
+mod atlas;
+mod results;
+mod subject;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use termdist_signals::fibers::{self, ClusterOptions, LabelOptions, Transform};
+
+use crate::context::Context;
+use atlas::Atlas;
+use results::{Bundles, Destination};
+use subject::Subject;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Give each fibre its bundle from an atlas, or none
+    Label(LabelArgs),
+    /// Find bundles without an atlas
+    Cluster(ClusterArgs),
+}
+
+#[derive(Args)]
+pub struct LabelArgs {
+    /// A folder with one .trk or .tck file for each bundle, named after it
+    #[arg(long, value_name = "DIR")]
+    atlas: PathBuf,
+    /// Let the subject be reflected, which swaps left and right
+    #[arg(long)]
+    allow_mirror: bool,
+    /// Label only fibres within this distance, in about millimetres [default: set for each bundle]
+    #[arg(long, value_name = "D")]
+    within: Option<f32>,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+#[derive(Args)]
+pub struct ClusterArgs {
+    /// Merge clusters whose fibres are on average within this distance, in about millimetres
+    #[arg(long, value_name = "D", default_value_t = ClusterOptions::default().within)]
+    within: f32,
+    /// Make this many clusters instead
+    #[arg(long, value_name = "K", conflicts_with = "within")]
+    clusters: Option<usize>,
+    #[command(flatten)]
+    common: CommonArgs,
+}
+
+#[derive(Args)]
+struct CommonArgs {
+    /// The .trk or .tck files of one subject
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print a row for each bundle instead of each fibre: count, length and typical string
+    #[arg(long)]
+    summary: bool,
+    /// Write each bundle to a file in this folder, with the subject's header
+    #[arg(long, value_name = "DIR")]
+    bundles: Option<PathBuf>,
+}
+
+pub fn run(command: Command, context: &Context) -> Result<()> {
+    match command {
+        Command::Label(args) => label(&args, context),
+        Command::Cluster(args) => cluster(&args, context),
+    }
+}
+
+fn label(args: &LabelArgs, context: &Context) -> Result<()> {
+    let destination = Destination::open(&args.common, context)?;
+    let atlas = Atlas::read(&args.atlas, context)?;
+    let subject = Subject::read(&args.common.files, context)?;
+    let options = LabelOptions { allow_mirror: args.allow_mirror, within: args.within };
+    let found = {
+        let bar = context.progress("labelling");
+        fibers::label(&atlas.bundles, &subject.fibers, &options, &bar.callback())?
+    };
+    let remark = format!("orientation: {}", found.orientation);
+    context.note(&remark);
+    if found.orientation.mirror_fits_better {
+        context.note(
+            "a mirror image fits the atlas much better; if the subject is the other hemisphere, \
+             add --allow-mirror",
+        );
+    }
+    let (names, transform) = (Some(atlas.names), found.orientation.transform);
+    destination.write(&Bundles::new(&subject, &found.fibers, names, transform), &remark)
+}
+
+fn cluster(args: &ClusterArgs, context: &Context) -> Result<()> {
+    let destination = Destination::open(&args.common, context)?;
+    let subject = Subject::read(&args.common.files, context)?;
+    let options = ClusterOptions { within: args.within, clusters: args.clusters };
+    let found = {
+        let bar = context.progress("clustering");
+        fibers::cluster(&subject.fibers, &options, &bar.callback())?
+    };
+    let remark = format!("{} clusters", found.clusters);
+    if found.resolution > options.within / 2.0 {
+        context.note(format!(
+            "with so many different fibres, those within {:.0} mm of each other may share a cluster",
+            found.resolution
+        ));
+    }
+    destination.write(&Bundles::new(&subject, &found.fibers, None, Transform::IDENTITY), &remark)
+}

@@ -1,0 +1,216 @@
+//! Bundles as tables, as files of fibres and as a page.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+use termdist_signals::fibers::{
+    Fiber, Format as FiberFormat, Membership, Summary, Tractogram, Transform,
+};
+
+use super::{CommonArgs, Subject};
+use crate::context::Context;
+use crate::output::{Cell, Format, Table};
+use crate::report::Page;
+
+/// The bundles that the notes describe, and the fibres that a page draws.
+const MOST_NOTES: usize = 100;
+const MOST_DRAWN: usize = 6000;
+
+pub struct Bundles<'a> {
+    subject: &'a Subject,
+    memberships: &'a [Membership],
+    /// Clusters have numbers instead.
+    names: Option<Vec<String>>,
+    transform: Transform,
+    /// The fibres of each bundle, and last those of none.
+    members: Vec<Vec<&'a Fiber>>,
+}
+
+impl<'a> Bundles<'a> {
+    pub fn new(
+        subject: &'a Subject,
+        memberships: &'a [Membership],
+        names: Option<Vec<String>>,
+        transform: Transform,
+    ) -> Self {
+        let used =
+            || memberships.iter().filter_map(|it| it.bundle).max().map_or(0, |last| last + 1);
+        let count = names.as_ref().map_or_else(used, Vec::len);
+        let mut members = vec![Vec::new(); count + 1];
+        for (fiber, membership) in subject.fibers.iter().zip(memberships) {
+            members[membership.bundle.unwrap_or(count)].push(fiber);
+        }
+        Self { subject, memberships, names, transform, members }
+    }
+
+    fn count(&self) -> usize {
+        self.members.len() - 1
+    }
+
+    fn column(&self) -> &'static str {
+        if self.names.is_some() { "label" } else { "cluster" }
+    }
+
+    fn cell(&self, bundle: usize) -> Cell<'_> {
+        self.names
+            .as_ref()
+            .map_or((bundle + 1).into(), |names| names.get(bundle).map(String::as_str).into())
+    }
+
+    fn name(&self, bundle: usize) -> String {
+        match &self.names {
+            Some(names) => names.get(bundle).map_or("no label", String::as_str).to_owned(),
+            None => format!("cluster-{}", bundle + 1),
+        }
+    }
+
+    /// Of each bundle that has fibres.
+    fn summaries(&self) -> impl Iterator<Item = (usize, Summary)> {
+        let summary =
+            |bundle: usize| Some((bundle, Summary::new(&self.members[bundle], &self.transform)?));
+        (0..self.members.len()).filter_map(summary)
+    }
+
+    fn write_fibers(&self, table: &mut Table) -> Result<()> {
+        for ((file, fiber), membership) in self.subject.origins().zip(self.memberships) {
+            let (file, bundle) =
+                (&self.subject.files[file].0, membership.bundle.unwrap_or(self.count()));
+            let distance = rounded(membership.distance, 100.0);
+            table.row(&[
+                file.as_str().into(),
+                (fiber + 1).into(),
+                self.cell(bundle),
+                distance.into(),
+            ])?;
+        }
+        Ok(())
+    }
+
+    fn write_summaries(&self, table: &mut Table) -> Result<()> {
+        self.summaries().try_for_each(|(bundle, Summary { count, length, string })| {
+            table.row(&[
+                self.cell(bundle),
+                count.into(),
+                rounded(length, 10.0).into(),
+                string.into(),
+            ])
+        })
+    }
+
+    fn note_summaries(&self, context: &Context) {
+        for (bundle, Summary { count, length, string }) in self.summaries().take(MOST_NOTES) {
+            let shape = if bundle < self.count() {
+                format!(", {length:.0} mm, {string}")
+            } else {
+                String::new()
+            };
+            let plural = if count == 1 { "" } else { "s" };
+            context.note(format!("{}: {count} fibre{plural}{shape}", self.name(bundle)));
+        }
+        if self.count() > MOST_NOTES {
+            context.note("--summary lists every bundle");
+        }
+    }
+
+    /// An empty bundle gets its file too, so that none is left over from an earlier run.
+    fn write_files(&self, folder: &Path, context: &Context) -> Result<()> {
+        let files = &self.subject.files;
+        let mut chosen = vec![vec![Vec::new(); files.len()]; self.count()];
+        for ((file, fiber), membership) in self.subject.origins().zip(self.memberships) {
+            if let Some(bundle) = membership.bundle {
+                chosen[bundle][file].push(fiber);
+            }
+        }
+        context.create_folder(folder)?;
+        for (bundle, chosen) in chosen.iter().enumerate() {
+            let parts: Vec<_> =
+                files.iter().zip(chosen).map(|((_, file), fibers)| (file, &fibers[..])).collect();
+            for (bytes, part) in Tractogram::join(&parts).iter().zip(1..) {
+                let part = if part == 1 { String::new() } else { format!(".{part}") };
+                let extension = FiberFormat::of(bytes).map_or("", FiberFormat::extension);
+                let mut output = context
+                    .create(&folder.join(format!("{}{part}.{extension}", self.name(bundle))))?;
+                output.write_all(bytes)?;
+                output.finish()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_page(&self, remark: &str, context: &Context) -> Result<()> {
+        let total = self.subject.fibers.len();
+        let drawn = |(bundle, summary): (usize, Summary)| {
+            let fibers = self.members[bundle].iter().step_by(total.div_ceil(MOST_DRAWN));
+            let outline = |fiber: &&Fiber| {
+                fiber
+                    .outline()
+                    .map(|point| self.transform.apply(point).map(|part| rounded(part, 10.0)))
+            };
+            json!({
+                "name": self.name(bundle),
+                "labelled": bundle < self.count(),
+                "count": summary.count,
+                "length": summary.length.round(),
+                "string": summary.string,
+                "fibers": Vec::from_iter(fibers.map(outline)),
+            })
+        };
+        let page = Page {
+            title: "Fibre bundles",
+            summary: &format!("{total} fibres; {remark}"),
+            body: include_str!("report.html"),
+            data: Vec::from_iter(self.summaries().map(drawn)),
+            script: include_str!("report.js"),
+        };
+        page.write(context.output()?)
+    }
+}
+
+fn rounded(value: f32, parts: f64) -> f64 {
+    (f64::from(value) * parts).round() / parts
+}
+
+/// Where the results go. It is settled before the work, so that a bad `-o` fails early.
+pub struct Destination<'a> {
+    args: &'a CommonArgs,
+    format: Format,
+    context: &'a Context,
+}
+
+impl<'a> Destination<'a> {
+    pub(super) fn open(args: &'a CommonArgs, context: &'a Context) -> Result<Self> {
+        Ok(Self { args, format: context.format(&Format::tables_and(Format::Html))?, context })
+    }
+
+    pub fn write(&self, bundles: &Bundles, remark: &str) -> Result<()> {
+        let Self { args, format, context } = *self;
+        if let Some(folder) = &args.bundles {
+            bundles.write_files(folder, context)?;
+        }
+        if !args.summary {
+            bundles.note_summaries(context);
+        }
+        if format == Format::Html {
+            return bundles.write_page(remark, context);
+        }
+        let mut table;
+        if args.summary {
+            table = Table::new(
+                context.output()?,
+                format,
+                &[bundles.column(), "count", "length", "string"],
+            );
+            bundles.write_summaries(&mut table)?;
+        } else {
+            table = Table::new(
+                context.output()?,
+                format,
+                &["file", "fiber", bundles.column(), "distance"],
+            );
+            bundles.write_fibers(&mut table)?;
+        }
+        table.finish()
+    }
+}

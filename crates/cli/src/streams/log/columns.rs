@@ -1,0 +1,113 @@
+//! Which columns hold the time, the device and the sensors.
+
+use anyhow::{Result, ensure};
+use termdist_core::numeral::{Notation, is_missing};
+
+use super::LogArgs;
+use super::stamp::Written;
+use crate::context::Context;
+use crate::input::table::{Row, Table, same_name};
+
+/// Without `--time`, a column of numbers is the time if it has one of these names, with or without a unit.
+const TIME_NAMES: [&str; 10] = [
+    "time",
+    "timestamp",
+    "datetime",
+    "date",
+    "epoch",
+    "unixtime",
+    "ts",
+    "step",
+    "seconds",
+    "millis",
+];
+
+pub struct Columns {
+    /// None, one, or a date and a time of day.
+    pub time: Vec<usize>,
+    pub device: Option<usize>,
+    pub sensors: Vec<usize>,
+}
+
+/// One row, with its time, device and readings taken out.
+pub struct Entry {
+    pub line: u64,
+    pub device: usize,
+    pub time: f64,
+    /// The time as written, then each reading, with NUL between: text never holds one.
+    text: Box<str>,
+}
+
+impl Entry {
+    pub fn stamp(&self) -> &str {
+        self.text.split('\0').next().unwrap_or_default()
+    }
+
+    pub fn readings(&self) -> impl Iterator<Item = &str> {
+        self.text.split('\0').skip(1)
+    }
+}
+
+impl Columns {
+    pub fn choose(table: &Table, first: &Row, args: &LogArgs, context: &Context) -> Result<Self> {
+        let find = |names: &[String]| {
+            names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()
+        };
+        let (mut time, ignored) = (find(&args.time)?, find(&args.ignore)?);
+        let device = args.device.as_ref().map(|name| table.column(name)).transpose()?;
+        let names = table.columns();
+        let free: Vec<usize> =
+            (0..names.len()).filter(|at| !ignored.contains(at) && device != Some(*at)).collect();
+
+        let is_number = |at: usize| Notation::DecimalPoint.parse(first.cell(at)).is_some();
+        let written = |at: usize| Written::parse(first.cell(at)).filter(|_| !is_number(at));
+        let parts = |at: usize| written(at).map(|it| (it.date.is_some(), it.seconds.is_some()));
+        let with = |wanted| free.iter().copied().find(|&at| parts(at) == Some(wanted));
+        let (date, clock) = (with((true, false)), with((false, true)));
+        if time.is_empty() {
+            let named =
+                || free.iter().copied().find(|&at| is_number(at) && is_time_name(&names[at]));
+            time.extend(with((true, true)).or(clock).or_else(named).or(date));
+        }
+        if let (Some(date), Some(clock), &[one]) = (date, clock, &time[..])
+            && (one == date || one == clock)
+        {
+            time = vec![date, clock];
+        }
+        if args.time.is_empty() && !time.is_empty() {
+            let chosen: Vec<&str> = time.iter().map(|&at| &names[at][..]).collect();
+            context.note(format!("took the time from `{}`", chosen.join("` and `")));
+        }
+
+        let mut sensors = free.clone();
+        sensors.retain(|&at| !(time.contains(&at) || at == 0 && table.has_row_names()));
+        for at in sensors.extract_if(.., |at| written(*at).is_some_and(|it| it.seconds.is_some())) {
+            context.note(format!("left out `{}`, which holds more times", names[at]));
+        }
+        ensure!(!sensors.is_empty(), "{} has no column left for sensors", table.name());
+        Ok(Self { time, device, sensors })
+    }
+
+    /// `None` for a row without a time, or without a device, where the file has such a column.
+    pub fn entry(&self, row: &Row, device: impl FnOnce(&str) -> usize) -> Option<Entry> {
+        let name = self.device.map(|at| row.cell(at));
+        if name == Some("") || self.time.iter().any(|&at| is_missing(row.cell(at))) {
+            return None;
+        }
+        let mut text = Vec::from_iter(self.time.iter().map(|&at| row.cell(at))).join(" ");
+        text.extend(self.sensors.iter().flat_map(|&at| ["\0", row.cell(at)]));
+        Some(Entry {
+            line: row.line,
+            device: device(name.unwrap_or_default()),
+            time: 0.0,
+            text: text.into(),
+        })
+    }
+}
+
+fn is_time_name(name: &str) -> bool {
+    let plain = name.split(['(', '[']).next().unwrap_or_default();
+    let plain =
+        ["_s", "_ms", "_utc"].iter().find_map(|unit| plain.strip_suffix(unit)).unwrap_or(plain);
+    plain == "t" || TIME_NAMES.iter().any(|word| same_name(plain, word))
+}

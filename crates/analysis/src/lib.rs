@@ -5,13 +5,15 @@ mod cluster;
 mod matrix;
 mod progress;
 mod quantiles;
+#[cfg(feature = "terms")]
+mod records;
 mod search;
 mod space;
 #[cfg(feature = "strings")]
 mod strings;
 
 pub use classify::{
-    DEFAULT_VOTERS, Prediction, Tuning, Validation, classify, cross_validate, tune,
+    DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, classify, cross_validate,
 };
 pub use cluster::{
     ClusterOptions, Clustering, Dendrogram, Merge, Method, Partition, cluster, group_within, medoid,
@@ -19,10 +21,12 @@ pub use cluster::{
 pub use matrix::{MAX_MATRIX_VALUES, Matrix, cross, matrix};
 pub use progress::{Progress, unwatched};
 pub use quantiles::Quantiles;
+#[cfg(feature = "terms")]
+pub use records::{Fixed, RecordSpace, text_distance, tune_records};
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
 pub use space::{Neighbor, Space, from_fn};
 #[cfg(feature = "strings")]
-pub use strings::Strings;
+pub use strings::StringSpace;
 
 /// Why an analysis has no result.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -29,16 +29,3 @@ impl<'a> Ticker<'a> {
         if (self.progress)(done, self.total) { Ok(()) } else { Err(Error::Cancelled) }
     }
 }
-
-/// The progress of one of `stages` equal stages, as progress of the whole.
-pub(crate) fn staged(
-    stage: usize,
-    stages: usize,
-    progress: Progress<'_>,
-) -> impl Fn(u64, u64) -> bool + Sync {
-    const STEPS: u64 = 1 << 16;
-    move |done, total| {
-        let share = (done as f64 / total.max(1) as f64 * STEPS as f64) as u64;
-        progress(stage as u64 * STEPS + share, stages as u64 * STEPS)
-    }
-}

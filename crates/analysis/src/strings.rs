@@ -16,58 +16,60 @@ use crate::Space;
 /// rules that tell the sides apart a pair has the lesser distance of its two orders.
 ///
 /// ```
-/// use pstring_core::{Alphabet, Edit, Options, Unit};
-/// use termdist_analysis::{Strings, matrix, unwatched};
+/// use pstring_core::{Edit, Options, Sequence};
+/// use termdist_analysis::{StringSpace, matrix, unwatched};
 ///
-/// let mut alphabet = Alphabet::new();
-/// let words = ["deed", "noon", "mama"].map(|word| alphabet.encode_text(word, Unit::Graphemes));
+/// let words = [b"deed", b"noon", b"mama"].map(|word| Sequence::new(&word.map(u32::from)));
 /// let options = Options::default();
-/// let space = Strings::new(&Edit, &words, &[], &options)?;
+/// let space = StringSpace::new(&Edit, &words, 0, &options)?;
 /// assert_eq!(matrix(&space, &unwatched)?.condensed(), [0.0, 0.5, 0.5]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct Strings<'a> {
+pub struct StringSpace<'a> {
     metric: &'a dyn Metric,
     options: &'a Options,
-    strings: Vec<&'a [Symbol]>,
-    /// Empty for the plain edit distance, which needs no search.
-    sequences: Vec<Sequence>,
+    sequences: &'a [Sequence],
+    /// The strings' own symbols for the plain edit distance, which needs no search; else empty.
+    plain: Vec<Vec<Symbol>>,
     len: usize,
     grain: usize,
     symmetric: bool,
+    sided_queries: bool,
     keep_going: Option<&'a (dyn Fn() -> bool + Sync)>,
     unproved: AtomicU64,
 }
 
-impl<'a> Strings<'a> {
-    /// Prepares a collection and its queries, whose symbols come from one alphabet.
+impl<'a> StringSpace<'a> {
+    /// The strings of a collection, of which the last `queries` are queries.
     pub fn new(
         metric: &'a dyn Metric,
-        collection: &'a [Vec<Symbol>],
-        queries: &'a [Vec<Symbol>],
+        sequences: &'a [Sequence],
+        queries: usize,
         options: &'a Options,
     ) -> Result<Self, Error> {
-        let strings: Vec<&[Symbol]> = collection.iter().chain(queries).map(Vec::as_slice).collect();
-        check(metric, &strings, options)?;
-        let plain = metric.builtin() == Some(Builtin::Edit)
+        check(metric, sequences, options)?;
+        let is_plain = metric.builtin() == Some(Builtin::Edit)
             && options.rules == Rules::new(0, 0).with_identity(true);
-        let sequences = strings.iter().filter(|_| !plain).map(|it| Sequence::new(it)).collect();
-        let mean = strings.iter().map(|string| string.len()).sum::<usize>() / strings.len().max(1);
-        let steps = (mean + 1) * (mean / 64 + 1);
-        let grain = if plain { 1 << 15 } else { 1 << 7 } / steps + 1;
-        let (len, symmetric) = (collection.len(), is_symmetric(&options.rules));
-        let (keep_going, unproved) = Default::default();
+        let plain = sequences.iter().filter(|_| is_plain).map(|it| it.iter().copied().collect());
+        let mean = sequences.iter().map(Sequence::len).sum::<usize>() / sequences.len().max(1);
+        let steps_a_grain = if is_plain { 1 << 15 } else { 1 << 7 };
         Ok(Self {
             metric,
             options,
-            strings,
             sequences,
-            len,
-            grain,
-            symmetric,
-            keep_going,
-            unproved,
+            plain: plain.collect(),
+            len: sequences.len().saturating_sub(queries),
+            grain: steps_a_grain / ((mean + 1) * (mean / 64 + 1)) + 1,
+            symmetric: is_symmetric(&options.rules),
+            sided_queries: true,
+            keep_going: None,
+            unproved: AtomicU64::new(0),
         })
+    }
+
+    /// Treats the queries as members of the collection, as a tile of its matrix has to.
+    pub fn with_peers_as_queries(self) -> Self {
+        Self { sided_queries: false, ..self }
     }
 
     /// Gives up a pair's search as soon as `keep_going` returns `false`. The distance is then
@@ -84,9 +86,9 @@ impl<'a> Strings<'a> {
     fn distance_within(&self, a: usize, b: usize, cutoff: f64) -> f64 {
         if a == b {
             0.0
-        } else if self.sequences.is_empty() {
-            plain_distance(self.strings[a], self.strings[b], cutoff)
-        } else if self.symmetric || a.max(b) >= self.len {
+        } else if !self.plain.is_empty() {
+            plain_distance(&self.plain[a], &self.plain[b], cutoff)
+        } else if self.symmetric || (self.sided_queries && a.max(b) >= self.len) {
             self.directed(a.max(b), a.min(b), cutoff)
         } else {
             self.directed(a, b, cutoff).min(self.directed(b, a, cutoff))
@@ -121,13 +123,13 @@ impl<'a> Strings<'a> {
     }
 }
 
-impl Space for Strings<'_> {
+impl Space for StringSpace<'_> {
     fn len(&self) -> usize {
         self.len
     }
 
     fn queries(&self) -> Range<usize> {
-        self.len..self.strings.len()
+        self.len..self.sequences.len()
     }
 
     fn distance(&self, a: usize, b: usize) -> f64 {
@@ -146,7 +148,7 @@ impl Space for Strings<'_> {
 }
 
 /// Finds, before any work, whatever would make a pair fail.
-fn check(metric: &dyn Metric, strings: &[&[Symbol]], options: &Options) -> Result<(), Error> {
+fn check(metric: &dyn Metric, strings: &[Sequence], options: &Options) -> Result<(), Error> {
     for string in strings {
         let (left, right) = (strings[0].len(), string.len());
         if right > MAX_LENGTH {

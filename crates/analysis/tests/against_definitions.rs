@@ -116,11 +116,13 @@ fn tuning_on_noise_reports_chance() {
     for seed in 0..10 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let labels: Vec<_> = (0..100).map(|item| Some(item % 2)).collect();
-        let noise = |_| {
+        let mut tuner = Tuner::new(&labels, None).unwrap();
+        for _ in 0..30 {
             let places: Vec<f64> = (0..100).map(|_| rng.f64()).collect();
-            Ok::<_, Error>(from_fn(100, move |a, b| (places[a] - places[b]).abs()))
-        };
-        mean += tune(30, noise, &labels, None, &unwatched).unwrap().validation.accuracy() / 10.0;
+            let noise = from_fn(100, |a, b| (places[a] - places[b]).abs());
+            tuner.offer((), &noise, &unwatched).unwrap();
+        }
+        mean += tuner.finish().unwrap().validation.accuracy() / 10.0;
     }
     // The best of these 150 trials scores about 0.63 on the items that chose it.
     assert!((0.42..0.56).contains(&mean), "{mean}");

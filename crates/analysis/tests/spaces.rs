@@ -1,7 +1,7 @@
 //! The spaces of strings and records against one comparison at a time.
 #![cfg(all(feature = "strings", feature = "terms"))]
 
-use termdist_analysis::{Space, Strings, from_fn, nearest, pairs, unwatched};
+use termdist_analysis::{Space, StringSpace, from_fn, nearest, pairs, unwatched};
 
 /// Whatever a space prunes, its searches equal those over its plain distances.
 fn check_searches(space: &dyn Space, radius: f64) {
@@ -14,16 +14,17 @@ fn check_searches(space: &dyn Space, radius: f64) {
 
 #[test]
 fn strings_have_the_distance_of_compare() {
-    use pstring_core::{Edit, Jaccard, Lcs, Options, Rules, compare};
+    use pstring_core::{Edit, Jaccard, Lcs, Options, Rules, Sequence, compare};
 
     let mut rng = fastrand::Rng::with_seed(3);
     let strings: Vec<Vec<u32>> =
         (0..16).map(|_| (0..rng.usize(..10)).map(|_| rng.u32(..4)).collect()).collect();
+    let sequences: Vec<_> = strings.iter().map(|string| Sequence::new(string)).collect();
     let plain = Rules::new(0, 0).with_identity(true);
     for rules in [Rules::default(), plain, Rules::new(2, 1), Rules::default().forbid(0, 1)] {
         let options = Options { rules, ..Options::default() };
         for metric in [Edit, Lcs, Jaccard] {
-            let space = Strings::new(&metric, &strings[..14], &strings[14..], &options).unwrap();
+            let space = StringSpace::new(&metric, &sequences, 2, &options).unwrap();
             let alone = |a: usize, b: usize| {
                 compare(&metric, &strings[a], &strings[b], &options).unwrap().normalized
             };

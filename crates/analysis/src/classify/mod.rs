@@ -6,7 +6,7 @@ mod tune;
 
 use std::ops::Range;
 
-pub use tune::{Tuning, tune};
+pub use tune::{Tuner, Tuning};
 
 use crate::search::{Scope, Search};
 use crate::{Neighbor, Progress, Result, Space, require};

@@ -1,8 +1,7 @@
 //! Choosing a distance and k, with an accuracy that the choosing has not inflated.
 
 use super::{Validation, labelled, voters, votes_right};
-use crate::progress::staged;
-use crate::{Error, Neighbor, Progress, Space, require};
+use crate::{Neighbor, Progress, Result, Space, require};
 
 const VOTERS: [usize; 5] = [1, 3, 5, 7, 9];
 const FOLDS: usize = 10;
@@ -15,9 +14,9 @@ const MOST_TESTED: usize = 3_000;
 
 /// The best of the candidates, and how well choosing in this way does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tuning {
-    /// The number of the best candidate; of equals, the first.
-    pub candidate: usize,
+pub struct Tuning<T> {
+    /// The best candidate; of equals, the first.
+    pub choice: T,
     /// The best number of voters.
     pub k: usize,
     /// Nested cross-validation: each tenth of the items is scored, leaving one out, under the
@@ -25,48 +24,56 @@ pub struct Tuning {
     pub validation: Validation,
 }
 
-/// Chooses one of `candidates` spaces over the same items, and k unless it is given. The spaces
-/// are built one at a time.
+/// Chooses among spaces over the same items, which it sees one at a time, and chooses k.
 ///
 /// ```
-/// use termdist_analysis::{Error, from_fn, tune, unwatched};
+/// use termdist_analysis::{Tuner, from_fn, unwatched};
 ///
 /// // The label is an item's last digit, which only the second distance looks at.
 /// let labels: Vec<_> = (0..60).map(|item| Some(item % 10)).collect();
-/// let space = |candidate: usize| {
-///     let part = move |item: usize| [item / 10, item % 10][candidate];
-///     Ok::<_, Error>(from_fn(60, move |a, b| part(a).abs_diff(part(b)) as f64))
-/// };
-/// let tuning = tune(2, space, &labels, None, &unwatched)?;
-/// assert_eq!((tuning.candidate, tuning.validation.accuracy()), (1, 1.0));
-/// # Ok::<(), Error>(())
+/// let mut tuner = Tuner::new(&labels, None)?;
+/// tuner.offer("tens", &from_fn(60, |a, b| (a / 10).abs_diff(b / 10) as f64), &unwatched)?;
+/// tuner.offer("ones", &from_fn(60, |a, b| (a % 10).abs_diff(b % 10) as f64), &unwatched)?;
+/// let tuning = tuner.finish()?;
+/// assert_eq!((tuning.choice, tuning.validation.accuracy()), ("ones", 1.0));
+/// # Ok::<(), termdist_analysis::Error>(())
 /// ```
-pub fn tune<S: Space, E: From<Error>>(
-    candidates: usize,
-    mut space: impl FnMut(usize) -> Result<S, E>,
-    labels: &[Option<usize>],
-    k: Option<usize>,
-    progress: Progress,
-) -> Result<Tuning, E> {
-    require(candidates > 0, || "there are no candidates to choose from".into())?;
-    let folds = Folds::new(labels)?;
-    let ks = k.as_ref().map_or(&VOTERS[..], std::slice::from_ref);
-    let listed = ks[ks.len() - 1].saturating_mul(SPARE_FACTOR);
-    let mut trials = Vec::new();
-    for candidate in 0..candidates {
-        let (space, progress) = (space(candidate)?, staged(candidate, candidates, progress));
-        let lists = voters(&space, labels, folds.tested.clone(), listed, &progress)?;
-        let lists = lists.collect::<Result<Vec<_>, _>>()?;
-        trials.extend(ks.iter().map(|k| folds.trial(candidate, *k, &lists)));
+pub struct Tuner<'a, T> {
+    folds: Folds<'a>,
+    ks: Vec<usize>,
+    candidates: Vec<T>,
+    trials: Vec<Trial>,
+}
+
+impl<'a, T> Tuner<'a, T> {
+    /// Without a `k`, it tries 1, 3, 5, 7 and 9.
+    pub fn new(labels: &'a [Option<usize>], k: Option<usize>) -> Result<Self> {
+        let ks = k.map_or(VOTERS.to_vec(), |k| vec![k]);
+        Ok(Self { folds: Folds::new(labels)?, ks, candidates: Vec::new(), trials: Vec::new() })
     }
-    let best = |score: &dyn Fn(&Trial) -> usize| {
-        trials
-            .iter()
-            .fold(&trials[0], |best, next| if score(next) > score(best) { next } else { best })
-    };
-    let correct = (0..FOLDS).map(|fold| best(&|trial| trial.without[fold]).within[fold]).sum();
-    let Trial { candidate, k, .. } = *best(&|trial| trial.within.iter().sum());
-    Ok(Tuning { candidate, k, validation: Validation { correct, tested: folds.tested.len() } })
+
+    /// Tries `space`, which the result calls `candidate` if it wins.
+    pub fn offer(&mut self, candidate: T, space: &dyn Space, progress: Progress) -> Result<()> {
+        let listed = self.ks[self.ks.len() - 1].saturating_mul(SPARE_FACTOR);
+        let lists = voters(space, self.folds.labels, self.folds.tested.clone(), listed, progress)?;
+        let (lists, number) = (lists.collect::<Result<Vec<_>>>()?, self.candidates.len());
+        self.trials.extend(self.ks.iter().map(|k| self.folds.trial(number, *k, &lists)));
+        self.candidates.push(candidate);
+        Ok(())
+    }
+
+    /// The best of what was offered.
+    pub fn finish(mut self) -> Result<Tuning<T>> {
+        require(!self.trials.is_empty(), || "there are no candidates to choose from".into())?;
+        let best = |score: &dyn Fn(&Trial) -> usize| {
+            let better = |best, next| if score(next) > score(best) { next } else { best };
+            self.trials.iter().fold(&self.trials[0], better)
+        };
+        let correct = (0..FOLDS).map(|fold| best(&|trial| trial.without[fold]).within[fold]).sum();
+        let validation = Validation { correct, tested: self.folds.tested.len() };
+        let Trial { candidate, k, .. } = *best(&|trial| trial.within.iter().sum());
+        Ok(Tuning { choice: self.candidates.swap_remove(candidate), k, validation })
+    }
 }
 
 /// How many items one candidate and one k get right.
@@ -86,7 +93,7 @@ struct Folds<'a> {
 }
 
 impl<'a> Folds<'a> {
-    fn new(labels: &'a [Option<usize>]) -> Result<Self, Error> {
+    fn new(labels: &'a [Option<usize>]) -> Result<Self> {
         let mut tested = labelled(labels)?;
         let mut rng = fastrand::Rng::with_seed(0);
         tested.sort_by_cached_key(|_| rng.u64(..));

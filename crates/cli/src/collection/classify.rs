@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use termdist_analysis::{DEFAULT_VOTERS, Space, Validation, classify, cross_validate};
+use termdist_analysis::{DEFAULT_VOTERS, Space, Tuning, Validation, classify, cross_validate};
 
 use super::{Input, Items, parse_count};
 use crate::context::Context;
@@ -80,16 +80,16 @@ fn tune(
     table: &mut Table,
     context: &Context,
 ) -> Result<()> {
-    let tuned = items.tune(&labels.numbers, args.k, &context.progress("tuning").callback());
-    let (tuning, mut flags) = tuned?;
-    flags.push(format!("-k {}", tuning.k));
-    let (flags, percent) = (flags.join(" "), 100.0 * tuning.validation.accuracy());
-    context.note(format!("chose {flags}; nested cross-validation gets {percent:.1}% right"));
-    if args.query.is_none() {
-        return write_validation(table, tuning.validation, tuning.k, &flags);
-    }
-    let mut work = |space: &dyn Space| predict(items, space, labels, tuning.k, table, context);
-    items.with_candidate(tuning.candidate, &mut work)
+    items.with_tuned(&labels.numbers, args.k, context.progress("tuning"), &mut |tuning, space| {
+        let Tuning { choice, k, validation } = tuning;
+        let flags = [choice, vec![format!("-k {k}")]].concat().join(" ");
+        let percent = 100.0 * validation.accuracy();
+        context.note(format!("chose {flags}; nested cross-validation gets {percent:.1}% right"));
+        match args.query {
+            Some(_) => predict(items, space, labels, k, table, context),
+            None => write_validation(table, validation, k, &flags),
+        }
+    })
 }
 
 fn write_validation(table: &mut Table, found: Validation, k: usize, flags: &str) -> Result<()> {

@@ -3,17 +3,21 @@
 mod classify;
 mod cluster;
 mod matrix;
+mod records;
 mod search;
+mod strings;
 mod summary;
 
 use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use termdist_analysis::{Progress, Space, Tuning};
+use termdist_analysis::{Space, Tuning};
 
 use crate::context::Context;
 use crate::output::Cell;
+use crate::progress::Progress;
+pub use strings::StringsInput;
 
 /// The arguments that name a collection and its distance.
 pub trait Input: Args {
@@ -44,19 +48,14 @@ pub trait Items {
     /// What the members have in common, if that can be written down.
     fn template(&self, members: &[usize]) -> Option<String>;
 
-    /// The best settings for classifying, and the flags that spell them, without k.
-    fn tune(
+    /// Chooses the settings that classify best, and lends `work` the space that they give. The
+    /// tuning's choice is the flags that spell them, without k.
+    fn with_tuned(
         &self,
         labels: &[Option<usize>],
         k: Option<usize>,
         progress: Progress,
-    ) -> Result<(Tuning, Vec<String>)>;
-
-    /// Lends `work` the space of a candidate that `tune` chose.
-    fn with_candidate(
-        &self,
-        candidate: usize,
-        work: &mut dyn FnMut(&dyn Space) -> Result<()>,
+        work: &mut dyn FnMut(Tuning<Vec<String>>, &dyn Space) -> Result<()>,
     ) -> Result<()>;
 }
 

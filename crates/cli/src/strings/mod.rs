@@ -11,7 +11,9 @@ mod show;
 use anyhow::Result;
 use clap::Subcommand;
 
+use crate::collection;
 use crate::context::Context;
+pub use proof::ProofArgs;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -19,11 +21,14 @@ pub enum Command {
     Compare(compare::CompareArgs),
     /// Where a pattern occurs in a text, up to renaming
     Find(find::FindArgs),
+    #[command(flatten)]
+    Collection(collection::Command<collection::StringsInput>),
 }
 
 pub fn run(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::Compare(args) => compare::run(&args, context),
         Command::Find(args) => find::run(&args, context),
+        Command::Collection(command) => collection::run(&command, context),
     }
 }

@@ -7,6 +7,7 @@ mod inspect;
 use anyhow::Result;
 use clap::Subcommand;
 
+use crate::collection;
 use crate::context::Context;
 use crate::input::records::RecordsArgs;
 
@@ -20,6 +21,8 @@ pub enum Command {
     Show(RecordsArgs),
     /// List each field's path, kind and weight
     Fields(RecordsArgs),
+    #[command(flatten)]
+    Collection(collection::Command<RecordsArgs>),
 }
 
 pub fn run(command: Command, context: &Context) -> Result<()> {
@@ -28,5 +31,6 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
         Command::Explain(args) => compare::explain(&args, context),
         Command::Show(args) => inspect::show(&args, context),
         Command::Fields(args) => inspect::fields(&args, context),
+        Command::Collection(command) => collection::run(&command, context),
     }
 }

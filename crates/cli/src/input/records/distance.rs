@@ -7,6 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context as _, Result};
 use clap::builder::{PossibleValuesParser as Choices, TypedValueParser};
 use clap::{Args, ValueEnum};
+use termdist_analysis::Fixed;
 use termdist_core::numeral::Notation;
 use termdist_core::{FieldRule, Kind, Lists, Metric, Options};
 
@@ -31,9 +32,9 @@ pub struct DistanceArgs {
     /// Multiply the weight of a symbol, wherever it stands
     #[arg(long, value_name = "NAME=W", value_parser = assignment::<f64>)]
     symbol_weight: Vec<(String, f64)>,
-    /// How fast depth stops counting: 1 is the paper's rate, and 0 counts all depths alike
-    #[arg(long, value_name = "D", default_value_t = Options::default().decay)]
-    decay: f64,
+    /// How fast depth stops counting: 1 is the paper's rate, and 0 counts all depths alike [default: 1]
+    #[arg(long, value_name = "D")]
+    decay: Option<f64>,
     /// Divide each distance by the sizes of its two records
     #[arg(long)]
     normalize: bool,
@@ -68,6 +69,12 @@ impl From<DecimalMark> for Notation {
 }
 
 impl DistanceArgs {
+    /// The settings that were given, which tuning leaves alone.
+    pub fn fixed(&self) -> Fixed {
+        let normalize = self.normalize.then_some(true);
+        Fixed { decay: self.decay, normalize, lists: self.lists, k: None }
+    }
+
     /// `spell` gives a path as the records spell it, and `notation` is what their file implies.
     pub fn options(
         &self,
@@ -87,13 +94,13 @@ impl DistanceArgs {
         });
         Ok(Options {
             metric: self.metric,
-            decay: self.decay,
+            decay: self.decay.unwrap_or(Options::default().decay),
             normalize: self.normalize,
             lists: self.lists,
             fields: kinds.chain(weights).chain(ignored).collect(),
             symbol_weights: self.symbol_weight.clone(),
             decimal: self.decimal.map(Notation::from).or(notation),
-            text_distance: None,
+            text_distance: Some(termdist_analysis::text_distance()),
             profile: profile.transpose()?,
         })
     }

@@ -34,7 +34,7 @@ pub struct RecordsArgs {
     #[command(flatten)]
     reading: ReadingArgs,
     #[command(flatten)]
-    distance: DistanceArgs,
+    pub distance: DistanceArgs,
 }
 
 #[derive(Args)]

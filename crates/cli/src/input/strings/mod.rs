@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use pstring_core::{Builtin, Options, Sequence};
+use pstring_core::Sequence;
 
 use super::names::Names;
 use crate::context::Context;
@@ -37,8 +37,7 @@ pub struct Loaded {
     pub sequences: Vec<Sequence>,
     /// How many of the sequences are not queries.
     pub count: usize,
-    pub metric: Builtin,
-    pub options: Options,
+    pub setup: Setup,
     /// Empty without `--label`.
     pub labels: Vec<Option<String>>,
     names: Names,
@@ -68,8 +67,7 @@ impl StringsArgs {
         Ok(Loaded {
             sequences: strings.into_iter().map(|string| Sequence::new(&string)).collect(),
             count: collection.entries.len(),
-            metric: setup.metric,
-            options: setup.options(),
+            setup,
             labels: if self.label.is_some() { labels.collect() } else { Vec::new() },
             source: collection.name.clone(),
             names,

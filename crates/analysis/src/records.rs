@@ -1,0 +1,159 @@
+//! Terms and documents as a space, and the settings that tuning tries on them.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use termdist_core::{Collection, Index, Lists, Options, Records, TextDistance};
+
+use crate::{Error, Neighbor, Progress, Result, Space, Tuner, Tuning};
+
+/// Below these, building an index takes longer than the scans that it saves.
+const INDEXED_RECORDS: usize = 20_000;
+const INDEXED_SEARCHES: usize = 300;
+
+const DECAYS: [f64; 4] = [1.0, 0.5, 0.25, 0.0];
+
+/// The edit distance of two texts, divided by the longer length: the distance of text fields.
+///
+/// ```
+/// assert_eq!(termdist_analysis::text_distance()("café", "cafe"), 0.25);
+/// ```
+pub fn text_distance() -> TextDistance {
+    fn normalized<T: Copy + Eq + Into<u32>>(left: &[T], right: &[T]) -> f64 {
+        pstring_core::levenshtein(left, right) as f64 / left.len().max(right.len()).max(1) as f64
+    }
+    Arc::new(|left, right| {
+        if left.is_ascii() && right.is_ascii() {
+            return normalized(left.as_bytes(), right.as_bytes());
+        }
+        normalized(&Vec::from_iter(left.chars()), &Vec::from_iter(right.chars()))
+    })
+}
+
+/// A prepared collection of records, which builds its index when there is enough to search.
+///
+/// ```
+/// use termdist_analysis::{RecordSpace, matrix, unwatched};
+/// use termdist_core::{Options, Records, Terms};
+///
+/// let mut terms = Terms::new();
+/// let roots = vec![terms.parse("f(a)")?, terms.parse("f(b)")?];
+/// let records = Records::from_terms(terms, roots);
+/// let collection = records.prepare(&Options::default())?;
+/// assert_eq!(matrix(&RecordSpace::new(&collection), &unwatched)?.condensed(), [0.125]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct RecordSpace<'a> {
+    collection: &'a Collection<'a>,
+    index: OnceLock<Index<'a>>,
+}
+
+impl<'a> RecordSpace<'a> {
+    /// The records of `collection`, followed by its queries.
+    pub fn new(collection: &'a Collection<'a>) -> Self {
+        Self { collection, index: OnceLock::new() }
+    }
+}
+
+impl Space for RecordSpace<'_> {
+    fn len(&self) -> usize {
+        self.collection.len()
+    }
+
+    fn queries(&self) -> Range<usize> {
+        self.len()..self.len() + self.collection.query_count()
+    }
+
+    fn distance(&self, a: usize, b: usize) -> f64 {
+        self.collection.distance(a, b)
+    }
+
+    fn fill_row(&self, item: usize, start: usize, _cutoff: f64, row: &mut [f64]) {
+        self.collection.row(item, start..start + row.len(), row);
+    }
+
+    fn grain(&self) -> usize {
+        // A row has a fixed cost, so runs are long; but a small collection still has to be shared.
+        (self.len() * 4).clamp(256, 8_192)
+    }
+
+    fn prepare_searches(&self, searches: usize) {
+        if searches >= INDEXED_SEARCHES && self.len() >= INDEXED_RECORDS {
+            self.index.get_or_init(|| self.collection.index());
+        }
+    }
+
+    fn search(&self, item: usize, k: usize, radius: f64) -> Option<Vec<Neighbor>> {
+        let found = self.index.get()?.search(item, k, radius);
+        Some(found.into_iter().map(|(item, distance)| Neighbor { item, distance }).collect())
+    }
+}
+
+/// The settings that [`tune_records`] has to keep. It chooses those that are `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Fixed {
+    /// How fast depth stops counting.
+    pub decay: Option<f64>,
+    /// Whether distances are divided by the records' sizes.
+    pub normalize: Option<bool>,
+    /// How lists are read.
+    pub lists: Option<Lists>,
+    /// How many neighbours vote.
+    pub k: Option<usize>,
+}
+
+/// The variant of `options`, and the k, that classify the labelled records best.
+///
+/// ```
+/// use termdist_analysis::{Fixed, tune_records, unwatched};
+/// use termdist_core::{Lists, Options, Records};
+///
+/// // Each class is one set of letters, in any order.
+/// let mut records = Records::new();
+/// for list in ["[a,b,c]", "[b,c,a]", "[c,a,b]", "[a,b,x]", "[b,x,a]", "[x,a,b]"] {
+///     let term = records.terms_mut().parse(list)?;
+///     records.push_term(term);
+/// }
+/// let labels = [0, 0, 0, 1, 1, 1].map(Some);
+/// let tuned = tune_records(&records, &Options::default(), Fixed::default(), &labels, &unwatched)?;
+/// assert_eq!(tuned.choice.lists, Some(Lists::Unordered));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn tune_records(
+    records: &Records,
+    options: &Options,
+    fixed: Fixed,
+    labels: &[Option<usize>],
+    progress: Progress,
+) -> Result<Tuning<Options>> {
+    let profile = Some(records.prepare(options)?.profile().clone());
+    let mut candidates = Vec::new();
+    for lists in choices(fixed.lists, &[Lists::Position, Lists::Unordered, Lists::Cons]) {
+        for normalize in choices(fixed.normalize, &[false, true]) {
+            for decay in choices(fixed.decay, &DECAYS) {
+                let (lists, profile) = (Some(lists), profile.clone());
+                candidates.push(Options { decay, normalize, lists, profile, ..options.clone() });
+            }
+        }
+    }
+    let (mut tuner, count) = (Tuner::new(labels, fixed.k)?, candidates.len() as u64);
+    for (stage, candidate) in candidates.into_iter().enumerate() {
+        let collection = match records.prepare(&candidate) {
+            Err(termdist_core::Error::ListTooLong { .. }) => continue,
+            prepared => prepared?,
+        };
+        let staged = |done, total| progress(stage as u64 * total + done, count * total);
+        tuner.offer(candidate, &RecordSpace::new(&collection), &staged)?;
+    }
+    tuner.finish()
+}
+
+fn choices<T: Copy>(fixed: Option<T>, all: &[T]) -> Vec<T> {
+    fixed.map_or_else(|| all.to_vec(), |only| vec![only])
+}
+
+impl From<termdist_core::Error> for Error {
+    fn from(error: termdist_core::Error) -> Self {
+        Self::Argument(error.to_string())
+    }
+}

@@ -69,8 +69,10 @@ impl Loader<'_> {
         if is_first {
             (self.columns, self.notation) = (table.columns().to_vec(), table.notation());
         }
-        let mut keys: Vec<String> =
-            table.columns().iter().map(|name| self.column_name(name)).collect();
+        let mut keys = table.columns().to_vec();
+        if keys != self.columns {
+            keys = keys.iter().map(|name| self.column_name(name)).collect();
+        }
         // `--id` and `--label` then find their columns in any letter case.
         let mut row_names = table.has_row_names();
         for name in [&self.args.id, &self.args.label].into_iter().flatten() {

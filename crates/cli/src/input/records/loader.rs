@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use termdist_core::numeral::{Notation, is_missing};
 use termdist_core::{Records, SyntaxError, Value, read};
+use unicode_normalization::UnicodeNormalization;
 
 use super::Names;
 use super::{ReadingArgs, Syntax};
@@ -164,14 +165,15 @@ pub fn locate(error: anyhow::Error, file: &str) -> (anyhow::Error, bool) {
 fn take_text(value: &mut Value<'_>, path: &str) -> Option<String> {
     match value.take(path)? {
         Value::Null => None,
-        Value::Cell(cell) if is_missing(&cell) => None,
-        found => Some(found.to_text().trim().to_owned()).filter(|text| !text.is_empty()),
+        found => {
+            Some(found.to_text().trim().nfc().collect()).filter(|text: &String| !text.is_empty())
+        }
     }
 }
 
 /// The value of a field or, of several names such as `pos,neg`, the one that is true.
 fn take_label(value: &mut Value<'_>, label: &str) -> Option<String> {
-    take_text(value, label).or_else(|| {
+    take_text(value, label).filter(|text| !is_missing(text)).or_else(|| {
         let mut is_true = |name: &&str| value.take(name) == Some(Value::Bool(true));
         let names: Vec<&str> = label.split(',').map(str::trim).filter(&mut is_true).collect();
         (!names.is_empty()).then(|| names.join(","))

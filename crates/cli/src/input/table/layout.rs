@@ -119,24 +119,25 @@ pub(super) fn is_data(first: &Row, below: &[Row]) -> bool {
     }
     let recurs = |&(column, cell): &(usize, &str)| below.iter().any(|row| row.cell(column) == cell);
     let repeated_header = below.iter().any(|row| row.cells().eq(first.cells()));
-    let numbers: Vec<&str> = first.cells().filter(|cell| is_number(cell)).collect();
     let like_the_rest = !repeated_header && named().filter(recurs).count() * 2 > named().count();
-    like_the_rest
-        || !numbers.is_empty()
-            && !is_numbering(&numbers)
-            && named().all(|(column, cell)| numeric(column) == is_number(cell))
+    let typed_alike = named().all(|(column, cell)| numeric(column) == is_number(cell));
+    like_the_rest || typed_alike && first.cells().any(is_number) && !is_scale(first)
 }
 
-/// Whether numbers are the years or the column numbers of a header.
-fn is_numbering(cells: &[&str]) -> bool {
-    let Ok(numbers) = cells.iter().map(|c| c.parse::<u32>()).collect::<Result<Vec<_>, _>>() else {
-        return false;
-    };
-    let years = numbers.iter().all(|number| (1800..2200).contains(number));
-    let step = |pair: &[u32]| pair[1].checked_sub(pair[0]).filter(|&step| step > 0);
-    let counts_from_zero = numbers.iter().copied().eq(0..numbers.len() as u32);
-    numbers.len() > 1
-        && (counts_from_zero || years && numbers.windows(2).all(|p| step(p).is_some()))
+/// Whether a row's numbers are such as head columns: years, a count, or a long rising scale.
+fn is_scale(row: &Row) -> bool {
+    let numbers: Vec<f64> = row.cells().filter_map(|c| Notation::DecimalPoint.parse(c)).collect();
+    let steps = || numbers.windows(2).map(|pair| pair[1] - pair[0]);
+    let is_year = |number: &f64| number.fract() == 0.0 && (1800.0..2200.0).contains(number);
+    let is_even = steps().zip(steps().skip(1)).all(|(step, next)| step == next);
+    steps().all(|step| step > 0.0)
+        && match numbers.len() {
+            0 | 1 => false,
+            2..8 if numbers.iter().all(is_year) => true,
+            2 => numbers == [0.0, 1.0],
+            3..8 => is_even && (numbers[0] == 0.0 || numbers.len() < row.filled()),
+            _ => true,
+        }
 }
 
 /// Whether every row starts with a name of its own that the header has no cell for, as R writes.

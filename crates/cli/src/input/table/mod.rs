@@ -3,6 +3,7 @@
 mod layout;
 mod lines;
 mod row;
+mod totals;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -15,6 +16,7 @@ use crate::context::Context;
 use lines::{Lines, MAX_MEGABYTES};
 pub use row::Row;
 use row::State;
+use totals::Totals;
 
 /// The name of a first column that the header leaves unnamed, as R and pandas do.
 const ROW_NAMES: &str = "row";
@@ -28,6 +30,7 @@ pub struct Table<'a> {
     has_row_names: bool,
     header: Option<Row>,
     row: Row,
+    totals: Totals,
     /// The notes that only the first line of their kind gets.
     noted: HashSet<&'static str>,
 }
@@ -59,6 +62,7 @@ impl<'a> Table<'a> {
             has_row_names: false,
             header: None,
             row: Row::default(),
+            totals: Totals::default(),
             noted: HashSet::new(),
         };
         table.read_header(&rows)?;
@@ -100,11 +104,16 @@ impl<'a> Table<'a> {
     /// The next row of data, which has one cell for each column.
     pub fn next_row(&mut self) -> Result<Option<&Row>> {
         let width = self.columns.len();
+        let notation =
+            if self.separator == ';' { Notation::DecimalComma } else { Notation::DecimalPoint };
         while self.read_row()? {
-            if self.header.as_ref().is_some_and(|header| header.cells().eq(self.row.cells())) {
-                self.note_once("skipped a repeat of the header");
-            } else if self.row.width() == 1 && width > 1 && self.row.cell(0).starts_with('#') {
-                self.note_once("skipped a comment");
+            let repeats = |header: &Row| header.cells().eq(self.row.cells());
+            if width > 1 && self.header.as_ref().is_some_and(repeats) {
+                self.note_once("repeats of the header are skipped");
+            } else if width > 1 && self.row.width() == 1 && self.row.cell(0).starts_with('#') {
+                self.note_once("comments are skipped");
+            } else if self.totals.is_total(&self.row, notation) {
+                self.note_once("rows of totals are skipped");
             } else {
                 ensure!(
                     self.row.used_width() <= width,
@@ -115,7 +124,7 @@ impl<'a> Table<'a> {
                     self.separator
                 );
                 if self.row.width() < width {
-                    self.note_once("the row stops short, so its last cells count as missing");
+                    self.note_once("where a row stops short, its last cells count as missing");
                 }
                 self.row.resize(width);
                 return Ok(Some(&self.row));
@@ -129,7 +138,7 @@ impl<'a> Table<'a> {
         let titles = layout::title_rows(sample);
         for _ in 0..titles {
             self.read_row()?;
-            self.note_once("skipped a title above the header");
+            self.note_once("the lines above the header are skipped");
         }
         let below = sample.get(titles + 1..).unwrap_or_default();
         if let Some(first) = sample.get(titles).filter(|first| layout::is_data(first, below)) {
@@ -146,12 +155,13 @@ impl<'a> Table<'a> {
         let written_like_r = self.separator == '\t' || header.has_quotes();
         let unlisted = layout::has_unlisted_row_names(&header, below, written_like_r);
         self.has_row_names = unlisted || header.cell(0).is_empty();
-        let used = below.iter().map(Row::used_width).fold(header.used_width(), usize::max);
+        let used = below.iter().map(|row| row.used_width() - usize::from(unlisted));
+        let used = used.fold(header.used_width(), usize::max);
         self.name_columns(unlisted.then_some("").into_iter().chain(header.cells().take(used)));
         self.header = Some(header);
         if below.split_first().is_some_and(|(first, rest)| layout::is_units(first, rest)) {
             self.read_row()?;
-            self.note_once("skipped a row of units");
+            self.note_once("the row of units is skipped");
         }
         Ok(())
     }

@@ -39,6 +39,7 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
         "Report,,\n,,\na,b,c\nx,1,2\ny,3,4\n",
         "Sales, by region\n# Source: us\na;b;c\nx;1;2\ny;3;4\n",
         "Exported,2024-05-01\na,b,c\nx,1,2\ny,3,4\n",
+        "a,b,c\nx,1,2\ny,3,4\nTotal,,6\n",
         "a,b,c\n,°C,%\nx,1,2\ny,3,4\n",
         "```csv\na,b,c\nx,1,2\n# restart\na,b,c\ny,3,4\n```\n",
     ] {
@@ -57,6 +58,10 @@ fn no_cell_is_lost() {
         ("a,a,,b\n1,2,3,4\n5,6,7", "a/a_2/3/b 1/2/3/4 5/6/7/"),
         ("5.1,3,x\n4.9,3,y", "1/2/3 5.1/3/x 4.9/3/y"),
         ("p,x\np,y\ne,x", "1/2 p/x p/y e/x"),
+        ("nm,400,410,420\nx,5,6,7", "nm/400/410/420 x/5/6/7"),
+        ("firm,size\nA,1\nB,2\nTotal,9", "firm/size A/1 B/2 Total/9"),
+        ("word\nsome\nword", "word some word"),
+        ("\"a\",b,\nx,5,6,\ny,7,8,", "row/a/b x/5/6 y/7/8"),
         ("land,2023,2024\nx,5,6", "land/2023/2024 x/5/6"),
         ("a,b,c\nx,?,NA\ny,1,2\nz,3,4", "a/b/c x/?/NA y/1/2 z/3/4"),
     ] {

@@ -1,1 +1,42 @@
-//! Finds the sentences of two texts that translate each other, with no model.
+#![doc = include_str!("../README.md")]
+
+mod accuracy;
+mod alignment;
+mod corpus;
+mod dictionary;
+mod index;
+mod learned;
+mod matching;
+mod options;
+pub mod paper;
+mod split;
+mod tokens;
+
+pub use accuracy::Accuracy;
+pub use alignment::{Alignment, Pair, WordMatch, align};
+pub use dictionary::{Coverage, Dictionary, DictionaryError};
+pub use options::{Method, Options};
+pub use split::split_sentences;
+
+/// Hears how much of the work is done, and of how much; returns `false` to cancel it.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) -> bool + Sync);
+
+/// Why two texts could not be aligned.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// [`Method::Paired`] was given texts of different lengths.
+    #[error("paired texts must be equally long, but these have {0} and {1} lines")]
+    UnequalLengths(usize, usize),
+    /// [`Options::min_score`] is out of range.
+    #[error("the least score must lie between 0 and 1, but it is {0}")]
+    MinScore(f64),
+    /// The progress closure returned `false`.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// Reports progress, and fails if the caller wants no more.
+fn report(progress: Progress, done: usize, total: usize) -> Result<(), Error> {
+    if progress(done as u64, total as u64) { Ok(()) } else { Err(Error::Cancelled) }
+}

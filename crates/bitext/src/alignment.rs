@@ -1,0 +1,202 @@
+//! From lines to pairs of lines: the part that all methods share.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+
+use crate::corpus::{Corpus, pair_lines, wording};
+use crate::dictionary::{Entry, orient};
+use crate::{Coverage, Dictionary, Error, Method, Options, Progress, learned, paper};
+
+/// Two sentences that translate each other.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pair {
+    /// The index of the source sentence.
+    pub source: usize,
+    /// The index of the target sentence.
+    pub target: usize,
+    /// Between 0 and 1; see [`Method`]. A copy is no translation, and scores 0.
+    pub score: f64,
+    /// Whether the target repeats the source's words, untranslated.
+    pub copy: bool,
+    /// The words that match, in the source's order, if [`Options::match_words`] is set.
+    pub words: Vec<WordMatch>,
+}
+
+/// Two words that translate each other in a pair of sentences.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WordMatch {
+    /// The source word, in lower case.
+    pub source: String,
+    /// The target word, in lower case.
+    pub target: String,
+    /// How sure the match is, between 0 and 1.
+    pub probability: f32,
+}
+
+/// What [`align`] finds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Alignment {
+    /// The pairs, by source. No sentence is in two of them. Copies are among them unless
+    /// [`Options::min_score`] is above 0.
+    pub pairs: Vec<Pair>,
+    /// The least score that was kept.
+    pub threshold: f64,
+    /// How each of [`Options::dictionaries`] fits the texts.
+    pub coverage: Vec<Coverage>,
+    /// Whether too few pairs were found to learn from. The texts then hold few translations, or
+    /// share too few names, numbers and spellings to start without a dictionary.
+    pub shares_little: bool,
+}
+
+/// What a method finds, among the distinct sentences.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub pairs: Vec<Pair>,
+    pub threshold: f64,
+}
+
+/// Finds the sentences of `source` and `target` that translate each other, in any order.
+///
+/// Sentences without a word are never paired, so a file's lines can be passed as they are.
+///
+/// ```
+/// use termdist_bitext::{Options, align};
+///
+/// let english = ["Dinner is ready.", "Marco Polo left Venice in 1271."];
+/// let italian = ["Marco Polo lasciò Venezia nel 1271.", "Piove."];
+/// let alignment = align(&english, &italian, &Options::default(), &|_, _| true)?;
+/// let pairs: Vec<_> = alignment.pairs.iter().map(|pair| (pair.source, pair.target)).collect();
+/// assert_eq!(pairs, [(1, 0)]);
+/// # Ok::<(), termdist_bitext::Error>(())
+/// ```
+pub fn align(
+    source: &[impl AsRef<str>],
+    target: &[impl AsRef<str>],
+    options: &Options,
+    progress: Progress,
+) -> Result<Alignment, Error> {
+    if let Some(score) = options.min_score.filter(|score| !(0.0..=1.0).contains(score)) {
+        return Err(Error::MinScore(score));
+    }
+    let source: Vec<&str> = source.iter().map(AsRef::as_ref).collect();
+    let target: Vec<&str> = target.iter().map(AsRef::as_ref).collect();
+    let texts = [&*source, &*target];
+    let (entries, coverage) = orient(&options.dictionaries, texts);
+    let (found, shares_little) = match options.method {
+        Method::Paired => score_lines(texts, &entries, options, progress)?,
+        _ => match_lines(texts, &entries, options, progress)?,
+    };
+    let threshold = options.min_score.unwrap_or(found.threshold);
+    let mut pairs = found.pairs;
+    pairs.retain(|pair| pair.score >= threshold || pair.copy && options.min_score.is_none());
+    Ok(Alignment { pairs, threshold, coverage, shares_little })
+}
+
+fn match_lines(
+    texts: [&[&str]; 2],
+    entries: &[Entry<&str>],
+    options: &Options,
+    progress: Progress,
+) -> Result<(Found, bool), Error> {
+    let corpus = Corpus::new(texts);
+    let sentences = corpus.sentences();
+    let fewest = sentences[0].len().min(sentences[1].len());
+    let found = match options.method {
+        _ if fewest == 0 => Found::default(),
+        Method::Paper { pi } => {
+            paper::align(sentences, entries, pi, options.match_words, progress)?
+        }
+        _ => learned::align(sentences, entries, options.match_words, progress)?,
+    };
+    let shares_little = found.shares_little(fewest);
+    let [sources, targets] = &corpus.sides;
+    let translations =
+        found.pairs.iter().map(|pair| [&*sources.lines[pair.source], &*targets.lines[pair.target]]);
+    let copies = corpus.copies.iter().map(|[source, target]| [&**source, &**target]);
+    let lines = pair_lines(&translations.chain(copies).collect::<Vec<_>>(), texts.map(<[_]>::len));
+    let pair = |(source, target, number): (usize, usize, usize)| match found.pairs.get(number) {
+        Some(pair) => Pair { source, target, ..pair.clone() },
+        None => Pair::untranslated(source, target, true),
+    };
+    Ok((Found { pairs: lines.into_iter().map(pair).collect(), ..found }, shares_little))
+}
+
+fn score_lines(
+    [source, target]: [&[&str]; 2],
+    entries: &[Entry<&str>],
+    options: &Options,
+    progress: Progress,
+) -> Result<(Found, bool), Error> {
+    if source.len() != target.len() {
+        return Err(Error::UnequalLengths(source.len(), target.len()));
+    }
+    let (mut numbers, mut distinct) = (HashMap::new(), [Vec::new(), Vec::new()]);
+    let mut lines = Vec::new();
+    for (line, (source, target)) in source.iter().zip(target).enumerate() {
+        match (wording(source), wording(target)) {
+            (None, None) => {}
+            (Some(a), Some(b)) if a != b => {
+                let number = *numbers.entry([a, b]).or_insert_with(|| {
+                    distinct[0].push(*source);
+                    distinct[1].push(*target);
+                    distinct[0].len() - 1
+                });
+                lines.push((Pair::untranslated(line, line, false), Some(number)));
+            }
+            (a, b) => lines.push((Pair::untranslated(line, line, a == b), None)),
+        }
+    }
+    drop(numbers);
+    let found =
+        learned::score([&distinct[0], &distinct[1]], entries, options.match_words, progress)?;
+    let shares_little = found.shares_little(distinct[0].len());
+    let scored = |(line, number): (Pair, Option<usize>)| match number {
+        Some(number) => {
+            Pair { source: line.source, target: line.target, ..found.pairs[number].clone() }
+        }
+        None => line,
+    };
+    Ok((Found { pairs: lines.into_iter().map(scored).collect(), ..found }, shares_little))
+}
+
+impl Found {
+    fn shares_little(&self, sentences: usize) -> bool {
+        let kept = self.pairs.iter().filter(|pair| pair.score >= self.threshold).count();
+        kept < sentences.div_ceil(10).min(100)
+    }
+}
+
+impl Pair {
+    fn untranslated(source: usize, target: usize, copy: bool) -> Self {
+        Pair { source, target, score: 0.0, copy, words: Vec::new() }
+    }
+}
+
+impl Alignment {
+    /// The word matches of all pairs, most frequent first, as a dictionary for other texts. It is
+    /// empty unless [`Options::match_words`] was set.
+    pub fn lexicon(&self) -> Dictionary {
+        // A repeated pair is no new evidence.
+        let mut seen = hashbrown::HashSet::new();
+        let fresh = self.pairs.iter().filter(|pair| {
+            seen.insert((
+                pair.score.to_bits(),
+                pair.words.iter().map(|word| &word.source).collect::<Vec<_>>(),
+            ))
+        });
+        let mut counts: BTreeMap<(&str, &str), f32> = BTreeMap::new();
+        for word in fresh.flat_map(|pair| &pair.words) {
+            *counts.entry((&word.source, &word.target)).or_default() += word.probability;
+        }
+        let entry = |((source, target), weight): ((&str, &str), f32)| Entry {
+            source: source.into(),
+            target: target.into(),
+            weight,
+        };
+        let mut entries: Vec<Entry> = counts.into_iter().map(entry).collect();
+        entries.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        Dictionary::from_entries(entries)
+    }
+}

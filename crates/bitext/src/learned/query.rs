@@ -1,0 +1,174 @@
+//! One source sentence, prepared once and compared with many targets.
+
+use super::chain::Link;
+use super::evidence::Evidence;
+use super::guess::add_guesses;
+use super::model::Model;
+use super::schema::{Entry, WordLink};
+use super::text::{Key, VIEWS};
+
+/// A link with lower odds changes too little to be worth following.
+const MIN_ODDS: f32 = 2.0;
+/// A less likely link is not learned from.
+const MIN_PROBABILITY: f32 = 0.05;
+const END: u32 = u32::MAX;
+
+/// A source token's wish for a target key.
+struct Wish {
+    entry: Entry,
+    token: u32,
+    /// Turns the entry's count into odds, for the source token.
+    weight: f32,
+    source_rarity: f32,
+    /// The next wish for the same key.
+    next: u32,
+}
+
+pub(super) struct Query<'a> {
+    pub model: &'a Model<'a>,
+    pub source: usize,
+    wishes: Vec<Wish>,
+    /// The first wish for each target key.
+    heads: Vec<u32>,
+    /// The odds of each source token and the target token at hand, as either side sees them.
+    column: Vec<[f32; 2]>,
+    touched: Vec<u32>,
+    links: [Vec<Link>; 2],
+    scratch: Vec<f64>,
+}
+
+impl<'a> Query<'a> {
+    pub fn new(model: &'a Model<'a>) -> Self {
+        Query {
+            model,
+            source: 0,
+            wishes: Vec::new(),
+            heads: vec![END; model.texts[1].counts.len()],
+            column: Vec::new(),
+            touched: Vec::new(),
+            links: Default::default(),
+            scratch: Vec::new(),
+        }
+    }
+
+    pub fn prepare(&mut self, source: usize) {
+        let Model { texts, schema, .. } = self.model;
+        self.wishes.drain(..).for_each(|wish| self.heads[wish.entry.target as usize] = END);
+        self.source = source;
+        let own = [schema.sides[0].examples[source]; 2];
+        let outlooks = &schema.sides[0].outlooks[texts[0].span(source)];
+        self.column.resize(outlooks.len(), [0.0; 2]);
+        for (token, (keys, outlook)) in (0..).zip(texts[0].sentence(source).iter().zip(outlooks)) {
+            for (&key, weight) in keys.iter().zip(outlook.weights) {
+                let source_rarity = texts[0].rarity(key);
+                for &entry in schema.row(key).iter().filter(|entry| entry.without(own) > 1e-3) {
+                    let head = &mut self.heads[entry.target as usize];
+                    let next = std::mem::replace(head, self.wishes.len() as u32);
+                    self.wishes.push(Wish { entry, token, weight, source_rarity, next });
+                }
+            }
+        }
+    }
+
+    /// The target keys that the source's tokens may translate into, with the odds of each.
+    pub fn wishes(&self) -> impl Iterator<Item = (Key, f32)> {
+        let own = [self.model.schema.sides[0].examples[self.source]; 2];
+        self.wishes
+            .iter()
+            .map(move |wish| (wish.entry.target, wish.entry.without(own) * wish.weight))
+    }
+
+    pub fn evidence(&mut self, target: usize) -> Evidence {
+        self.link(target);
+        let Model { texts, schema, lengths, jumps, .. } = self.model;
+        let sentences = [self.source, target];
+        let constants = [0, 1].map(|side| {
+            self.model.constants.evidence(texts[side], side, sentences[side], &self.links[side])
+        });
+        for (side, other) in [target, self.source].into_iter().enumerate() {
+            let novelties = &texts[1 - side].novelties[texts[1 - side].span(other)];
+            self.links[side]
+                .iter_mut()
+                .for_each(|link| link.odds *= novelties[link.place as usize]);
+        }
+        Evidence::new(
+            [0, 1].map(|side| jumps[side].log_odds(&self.links[side], &mut self.scratch)),
+            [schema.sides[0].log_misses[self.source], schema.sides[1].log_misses[target]],
+            lengths.evidence(texts[0].log_lengths[self.source], texts[1].log_lengths[target]),
+            constants,
+        )
+    }
+
+    fn sizes(&self, target: usize) -> [usize; 2] {
+        [self.column.len(), self.model.texts[1].span(target).len()]
+    }
+
+    /// Lists, for each side, the partners that its tokens may have in the other sentence.
+    fn link(&mut self, target: usize) {
+        let Model { texts, schema, .. } = self.model;
+        let sizes = self.sizes(target);
+        let own = [schema.sides[0].examples[self.source], schema.sides[1].examples[target]];
+        let outlooks = &schema.sides[1].outlooks[texts[1].span(target)];
+        self.links.iter_mut().for_each(Vec::clear);
+        for (j, (keys, outlook)) in (0..).zip(texts[1].sentence(target).iter().zip(outlooks)) {
+            for view in 0..VIEWS {
+                self.grant(keys[view], outlook.weights[view], own);
+            }
+            for i in self.touched.drain(..) {
+                let (tokens, drift) = ([i, j], self.model.drift([i, j], sizes));
+                let ratios = std::mem::take(&mut self.column[i as usize]);
+                for side in 0..2 {
+                    if ratios[side] > MIN_ODDS {
+                        let rarity = sizes[1 - side] as f32 / drift;
+                        let (step, place) = (tokens[side], tokens[1 - side]);
+                        self.links[side].push(Link {
+                            step,
+                            place,
+                            odds: ratios[side] / rarity,
+                            rarity,
+                        });
+                    }
+                }
+            }
+        }
+        self.links[0].sort_unstable_by_key(|link| (link.step, link.place));
+    }
+
+    /// Adds the wishes for one key of a target token to the column.
+    fn grant(&mut self, key: Key, weight: f32, own: [u32; 2]) {
+        let mut next = self.heads[key as usize];
+        while let Some(wish) = self.wishes.get(next as usize) {
+            let count = wish.entry.without(own).max(1e-6);
+            let cell = &mut self.column[wish.token as usize];
+            if cell[0] == 0.0 {
+                self.touched.push(wish.token);
+            }
+            cell[0] += count * wish.weight * self.model.texts[1].rarity(key);
+            cell[1] += count * weight * wish.source_rarity;
+            next = wish.next;
+        }
+    }
+
+    /// Which tokens translate each other, supposing that the sentences do.
+    pub fn word_links(&mut self, target: usize) -> Vec<WordLink> {
+        self.link(target);
+        let sizes = self.sizes(target);
+        let mut views = vec![[0.0; 2]; sizes[0] * sizes[1]];
+        for side in 0..2 {
+            let posteriors = self.model.jumps[side].posteriors(&self.links[side]);
+            for (link, posterior) in self.links[side].iter().zip(posteriors) {
+                let (i, j) =
+                    if side == 0 { (link.step, link.place) } else { (link.place, link.step) };
+                views[i as usize * sizes[1] + j as usize][side] = posterior as f32;
+            }
+        }
+        // A link counts as far as both sides agree on it.
+        let mut cells: Vec<f32> = views.iter().map(|[a, b]| (a * b).sqrt()).collect();
+        add_guesses(self.model, [self.source, target], &mut cells);
+        let link = |(cell, probability): (usize, f32)| WordLink {
+            tokens: [(cell / sizes[1]) as u16, (cell % sizes[1]) as u16],
+            probability,
+        };
+        cells.into_iter().enumerate().filter(|cell| cell.1 > MIN_PROBABILITY).map(link).collect()
+    }
+}

@@ -1,0 +1,36 @@
+use crate::Dictionary;
+
+/// How sentences are paired and scored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// Learns word matches from the texts. A score is the probability of a translation.
+    #[default]
+    Learned,
+    /// Takes sentence `i` of one text with sentence `i` of the other, and scores those pairs as
+    /// [`Method::Learned`] does, to filter a corpus that is already aligned.
+    Paired,
+    /// Equation 7 of the paper. A score is the Jaccard similarity under the schema.
+    Paper {
+        /// The most words in a block of the schema; at 0 only the dictionaries match.
+        pi: usize,
+    },
+}
+
+impl Method {
+    /// The paper's method in the setting that the paper finds best.
+    pub const PAPER: Method = Method::Paper { pi: 2 };
+}
+
+/// The settings of [`align`](crate::align). The defaults suit any two languages.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// How sentences are paired and scored.
+    pub method: Method,
+    /// Word pairs to start from. Each dictionary may be either way round.
+    pub dictionaries: Vec<Dictionary>,
+    /// Keeps the pairs that score at least this, in place of the automatic threshold.
+    pub min_score: Option<f64>,
+    /// Fills [`Pair::words`](crate::Pair::words), from which
+    /// [`Alignment::lexicon`](crate::Alignment::lexicon) is made.
+    pub match_words: bool,
+}

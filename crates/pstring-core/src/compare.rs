@@ -7,6 +7,7 @@ use crate::limits::Limits;
 use crate::search::{self, Plan, Problem, Solution};
 use crate::{
     Alignment, Builtin, Error, Matches, Metric, Rules, Schema, Sequence, Step, Symbol, align,
+    levenshtein,
 };
 
 /// The most symbols that a compared string may have. Time grows with the product of the lengths.
@@ -77,7 +78,6 @@ pub fn compare<T: Ord + Clone>(
     right: &[T],
     options: &Options<T>,
 ) -> Result<Comparison<T>, Error> {
-    check_lengths(metric, left.len(), right.len())?;
     compare_prepared(metric, &Sequence::new(left), &Sequence::new(right), options, &|_, _| true)
 }
 
@@ -99,9 +99,11 @@ pub fn compare_prepared<T: Ord + Clone>(
     options: &Options<T>,
     progress: &(dyn Fn(u64, u64) -> bool + Sync),
 ) -> Result<Comparison<T>, Error> {
-    let (problem, solution) = solve(metric, left, right, options, progress)?;
+    check(metric, left.len(), right.len(), options)?;
+    let problem = Problem::new(metric, left, right, &options.rules);
+    let (solution, alignment) = solve(&problem, options, progress)?;
     let score = score(metric, left.len(), right.len(), solution.cost, solution.lower_bound);
-    let mut alignment = search::alignment(&problem, &solution);
+    let mut alignment = alignment.or_else(|| search::alignment(&problem, &solution));
     let mut grouping = match &alignment {
         Some(alignment) => used_part(&problem, alignment),
         None => solution.grouping,
@@ -129,7 +131,12 @@ pub fn distance<T: Ord>(
     right: &Sequence<T>,
     options: &Options<T>,
 ) -> Result<Score, Error> {
-    let (_, solution) = solve(metric, left, right, options, &|_, _| true)?;
+    check(metric, left.len(), right.len(), options)?;
+    if let Some(cost) = without_search(metric, left, right, &options.rules) {
+        return Ok(score(metric, left.len(), right.len(), cost, cost));
+    }
+    let problem = Problem::new(metric, left, right, &options.rules);
+    let (solution, _) = solve(&problem, options, &|_, _| true)?;
     Ok(score(metric, left.len(), right.len(), solution.cost, solution.lower_bound))
 }
 
@@ -188,19 +195,42 @@ pub fn apply<T: Ord + Clone>(
     Ok(score(metric, a.len(), b.len(), cost, bound).explained(schema.clone(), alignment))
 }
 
-fn solve<'a, T: Ord>(
-    metric: &'a dyn Metric,
-    left: &'a Sequence<T>,
-    right: &'a Sequence<T>,
+fn solve<T>(
+    problem: &Problem,
     options: &Options<T>,
     progress: &(dyn Fn(u64, u64) -> bool + Sync),
-) -> Result<(Problem<'a>, Solution), Error> {
-    check_lengths(metric, left.len(), right.len())?;
+) -> Result<(Solution, Option<Alignment>), Error> {
     let &Options { effort, exact, time_limit, .. } = options;
-    check_effort(effort)?;
-    let problem = Problem::new(metric, left, right, &options.rules);
-    let solution = search::solve(&problem, &Plan { effort, exact, time_limit, progress })?;
-    if solution.cost.is_nan() { Err(Error::NotANumber) } else { Ok((problem, solution)) }
+    let solved = search::solve(problem, &Plan { effort, exact, time_limit, progress })?;
+    if solved.0.cost.is_nan() { Err(Error::NotANumber) } else { Ok(solved) }
+}
+
+/// The distance where it takes no schema to know it. On short strings this is most of the time.
+fn without_search<T: Ord>(
+    metric: &dyn Metric,
+    left: &Sequence<T>,
+    right: &Sequence<T>,
+    rules: &Rules<T>,
+) -> Option<f64> {
+    match metric.builtin()? {
+        Builtin::Edit if rules.is_equality() && left.alphabet().len() <= 64 => {
+            Some(levenshtein(&left.shape.symbols, &right.numbered_as(left)) as f64)
+        }
+        Builtin::Jaccard if rules.is_plain() => {
+            Some(search::lower_bound(&Problem::new(metric, left, right, rules)))
+        }
+        _ => None,
+    }
+}
+
+fn check<T>(
+    metric: &dyn Metric,
+    left: usize,
+    right: usize,
+    options: &Options<T>,
+) -> Result<(), Error> {
+    check_effort(options.effort)?;
+    check_lengths(metric, left, right)
 }
 
 pub(crate) fn check_effort(effort: f64) -> Result<(), Error> {

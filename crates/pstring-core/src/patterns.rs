@@ -1,10 +1,14 @@
 //! Many left strings or many schemas at once, one in each vector lane.
 
-use crate::kernel::{Band, LANES, Lanes, Masks, STRIP, Sweep, Word};
+use std::borrow::Borrow;
+
+use smallvec::SmallVec;
+
+use crate::kernel::{Band, Edits, LANES, Lanes, Masks, STRIP, Sweep, Word, rows_by_symbol};
 use crate::{Builtin, Matches, Metric, Symbol};
 
-/// The most memory that the tables of one pattern may take, for each of its symbols.
-const TABLE_BYTES_A_SYMBOL: usize = 512;
+/// Tables hold a mask for every right symbol below this, which is up to 512 bytes a left symbol.
+const MOST_SYMBOLS: Symbol = 4096;
 
 /// Left strings, each with its own [`Matches`], prepared once to be compared with many right ones.
 ///
@@ -26,18 +30,9 @@ const TABLE_BYTES_A_SYMBOL: usize = 512;
 pub struct Patterns<'a> {
     metric: Builtin,
     patterns: Vec<(&'a [Symbol], &'a Matches)>,
-    /// One more than the largest right symbol that matches anything.
-    unmatched: Symbol,
-    /// Empty if the costs are found one by one.
+    /// `None` if the costs are found one by one.
+    layout: Option<Layout>,
     batches: Vec<Batch>,
-}
-
-#[derive(Clone, Debug)]
-struct Batch {
-    heights: Lanes,
-    /// For each strip, the masks of the right symbols up to `unmatched`.
-    tables: Vec<Lanes>,
-    width: usize,
 }
 
 impl<'a> Patterns<'a> {
@@ -47,56 +42,23 @@ impl<'a> Patterns<'a> {
         patterns: impl IntoIterator<Item = (&'a [Symbol], &'a Matches)>,
     ) -> Self {
         let patterns: Vec<_> = patterns.into_iter().collect();
-        let unmatched = patterns.iter().map(|(_, matches)| matches.right_bound()).max();
-        let unmatched = unmatched.unwrap_or(0);
-        let width = unmatched as usize + 1;
-        let fits = width * size_of::<u64>() <= TABLE_BYTES_A_SYMBOL * STRIP;
-        let batches = match metric.edits() {
-            Some(_) if fits => patterns.chunks(LANES).map(|it| Batch::new(it, width)).collect(),
-            _ => Vec::new(),
+        let layout = Layout::new(metric, patterns.iter().map(|(_, matches)| *matches));
+        let batch = |(layout, patterns): (&Layout, &[(&[Symbol], &Matches)])| {
+            let lefts: Vec<_> = patterns.iter().map(|(left, _)| Left::new(left)).collect();
+            layout.batch(lefts.iter().zip(patterns.iter().map(|(_, matches)| *matches)))
         };
-        Self { metric, patterns, unmatched, batches }
+        let batches = layout.iter().cycle().zip(patterns.chunks(LANES)).map(batch).collect();
+        Self { metric, patterns, layout, batches }
     }
 
     /// Replaces the contents of `costs` with each pattern's cost against `right`.
     pub fn costs(&self, right: &[Symbol], costs: &mut Vec<f64>) {
         costs.clear();
-        let Some(edits) = self.metric.edits().filter(|_| !self.batches.is_empty()) else {
-            let patterns = self.patterns.iter();
-            return costs.extend(patterns.map(|(left, it)| self.metric.cost(left, right, it)));
-        };
-        let columns: Vec<_> = right.iter().map(|symbol| self.unmatched.min(*symbol)).collect();
-        let mut sweep = Sweep::new(edits);
-        for mut batch in &self.batches {
-            let heights = batch.heights;
-            let found = sweep.run(&mut batch, heights, &columns, Band::FULL);
-            costs.extend(found.0.map(|cost| f64::from(cost as u32)));
+        match &self.layout {
+            Some(layout) => layout.run(&self.batches, right, costs),
+            None => costs
+                .extend(self.patterns.iter().map(|(left, it)| self.metric.cost(left, right, it))),
         }
-        costs.truncate(self.patterns.len());
-    }
-}
-
-impl Batch {
-    fn new(patterns: &[(&[Symbol], &Matches)], width: usize) -> Self {
-        let heights = Lanes::from_fn(|lane| patterns[lane % patterns.len()].0.len() as u64);
-        let mut tables =
-            vec![Lanes::default(); (heights.greatest() as usize).div_ceil(STRIP) * width];
-        for (lane, (left, matches)) in patterns.iter().enumerate() {
-            for (rows, table) in left.chunks(STRIP).zip(tables.chunks_mut(width)) {
-                for (row, &symbol) in rows.iter().enumerate() {
-                    for &partner in matches.partners(symbol) {
-                        table[partner as usize].0[lane] |= 1 << row;
-                    }
-                }
-            }
-        }
-        Self { heights, tables, width }
-    }
-}
-
-impl Masks<Lanes> for &Batch {
-    fn strip(&mut self, index: usize) -> &[Lanes] {
-        &self.tables[index * self.width..][..self.width]
     }
 }
 
@@ -109,11 +71,87 @@ impl Masks<Lanes> for &Batch {
 /// assert_eq!(costs(Edit, &[0, 0, 1], &[1, 1, 0], &schemas), [3.0, 0.0]);
 /// ```
 pub fn costs(metric: Builtin, left: &[Symbol], right: &[Symbol], schemas: &[Matches]) -> Vec<f64> {
-    let (mut all, mut some) = (Vec::with_capacity(schemas.len()), Vec::new());
-    for schemas in schemas.chunks(LANES) {
-        let patterns = schemas.iter().map(|matches| (left, matches));
-        Patterns::new(metric, patterns).costs(right, &mut some);
-        all.extend_from_slice(&some);
+    let Some(layout) = Layout::new(metric, schemas.iter()) else {
+        return schemas.iter().map(|matches| metric.cost(left, right, matches)).collect();
+    };
+    let (left, mut costs) = (Left::new(left), Vec::with_capacity(schemas.len()));
+    let batch = |schemas: &[Matches]| layout.batch(schemas.iter().map(|matches| (&left, matches)));
+    layout.run(schemas.chunks(LANES).map(batch), right, &mut costs);
+    costs
+}
+
+struct Left {
+    length: usize,
+    strips: Vec<Vec<(Symbol, u64)>>,
+}
+
+impl Left {
+    fn new(left: &[Symbol]) -> Self {
+        Self { length: left.len(), strips: left.chunks(STRIP).map(rows_by_symbol).collect() }
     }
-    all
+}
+
+/// What all the batches of a job have in common.
+#[derive(Clone, Debug)]
+struct Layout {
+    edits: Edits,
+    /// Stands for every right symbol from this one on, none of which matches anything.
+    unmatched: Symbol,
+}
+
+/// Up to eight patterns.
+#[derive(Clone, Debug)]
+struct Batch {
+    lanes: usize,
+    heights: Lanes,
+    /// For each strip, the masks of `width` right symbols.
+    tables: Vec<Lanes>,
+    width: usize,
+}
+
+impl Layout {
+    fn new<'a>(metric: Builtin, relations: impl Iterator<Item = &'a Matches>) -> Option<Self> {
+        let unmatched = relations.map(Matches::right_bound).max()?;
+        (unmatched <= MOST_SYMBOLS).then_some(Self { edits: metric.edits()?, unmatched })
+    }
+
+    fn batch<'a>(&self, patterns: impl Iterator<Item = (&'a Left, &'a Matches)>) -> Batch {
+        let patterns: SmallVec<[_; LANES]> = patterns.collect();
+        let (lanes, width) = (patterns.len(), self.unmatched as usize + 1);
+        let heights = Lanes::from_fn(|lane| patterns[lane.min(lanes - 1)].0.length as u64);
+        let strips = (heights.greatest() as usize).div_ceil(STRIP);
+        let mut tables = vec![Lanes::default(); strips * width];
+        for (lane, (left, matches)) in patterns.into_iter().enumerate() {
+            for (strip, table) in left.strips.iter().zip(tables.chunks_mut(width)) {
+                for &(symbol, rows) in strip {
+                    for &partner in matches.partners(symbol) {
+                        table[partner as usize].0[lane] |= rows;
+                    }
+                }
+            }
+        }
+        Batch { lanes, heights, tables, width }
+    }
+
+    fn run(
+        &self,
+        batches: impl IntoIterator<Item: Borrow<Batch>>,
+        right: &[Symbol],
+        costs: &mut Vec<f64>,
+    ) {
+        let columns: SmallVec<[_; 128]> = right.iter().map(|it| self.unmatched.min(*it)).collect();
+        let mut sweep = Sweep::new(self.edits);
+        for batch in batches {
+            let mut batch: &Batch = batch.borrow();
+            let (heights, lanes) = (batch.heights, batch.lanes);
+            let found = sweep.run(&mut batch, heights, &columns, Band::FULL);
+            costs.extend(found.0[..lanes].iter().map(|cost| f64::from(*cost as u32)));
+        }
+    }
+}
+
+impl Masks<Lanes> for &Batch {
+    fn strip(&mut self, index: usize) -> &[Lanes] {
+        &self.tables[index * self.width..][..self.width]
+    }
 }

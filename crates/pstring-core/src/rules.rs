@@ -81,10 +81,16 @@ impl<T> Rules<T> {
 
     /// Whether the rules name no symbol and ask for no identity.
     pub(crate) fn is_plain(&self) -> bool {
-        !self.identity
-            && self.forbidden.is_empty()
-            && self.known.is_empty()
-            && self.constants.is_empty()
+        !self.identity && self.names_no_symbol()
+    }
+
+    /// Whether symbols match exactly when they are equal.
+    pub(crate) fn is_equality(&self) -> bool {
+        self.identity && self.pi.0.min(self.pi.1) == 0 && self.names_no_symbol()
+    }
+
+    fn names_no_symbol(&self) -> bool {
+        self.forbidden.is_empty() && self.known.is_empty() && self.constants.is_empty()
     }
 }
 

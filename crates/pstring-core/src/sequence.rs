@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use crate::Symbol;
 
 /// A string without its symbols' names: they are numbered in the order that they first appear.
@@ -53,6 +55,17 @@ impl<T: Ord + Clone> Sequence<T> {
         let symbols = string.iter().map(number).collect();
         counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
         Self { shape: Shape { symbols, by_frequency: counts.into() }, alphabet: alphabet.into() }
+    }
+}
+
+impl<T: Eq> Sequence<T> {
+    /// This string in the numbers of another's symbols, with one more for all that it lacks.
+    /// Each symbol is looked for in turn, so this is for small alphabets.
+    pub(crate) fn numbered_as(&self, other: &Self) -> SmallVec<[Symbol; 64]> {
+        let number =
+            |symbol| other.alphabet.iter().take_while(|it| *it != symbol).count() as Symbol;
+        let numbers: SmallVec<[Symbol; 64]> = self.alphabet.iter().map(number).collect();
+        self.shape.symbols.iter().map(|symbol| numbers[*symbol as usize]).collect()
     }
 }
 

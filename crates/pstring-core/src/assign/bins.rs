@@ -1,6 +1,6 @@
 //! Puts items (a vote's left) into bins (its right) of equal capacity, for the most weight.
 
-use super::Vote;
+use super::{Effort, Vote};
 use crate::Symbol;
 
 pub(super) struct Filled {
@@ -13,20 +13,21 @@ pub(super) fn fill(
     mut votes: Vec<Vote>,
     [items, bins]: [usize; 2],
     capacity: usize,
-    exact_size: u64,
+    effort: &mut Effort,
 ) -> Filled {
     let mut state =
         State { placed: vec![false; items], room: vec![capacity; bins], pairs: Vec::new() };
     // Each round can clear the way for another, but a slow trickle is not worth following.
     loop {
         let before = votes.len();
+        effort.work += (150 + 2 * (items + bins) + 10 * before) as u64;
         state.place_undisputed(&votes);
         votes.retain(|vote| state.fits(vote));
         if votes.is_empty() || 8 * votes.len() > 7 * before {
             break;
         }
     }
-    let is_best = votes.is_empty() || state.place_exactly(&votes, exact_size);
+    let is_best = votes.is_empty() || state.place_exactly(&votes, effort);
     if !is_best {
         votes.sort_by_key(|vote| -vote.weight);
         votes.iter().for_each(|vote| state.place(vote.left, vote.right));
@@ -94,8 +95,8 @@ impl State {
         }
     }
 
-    /// Solves the rest by the Hungarian method, unless it is larger than `exact_size`.
-    fn place_exactly(&mut self, votes: &[Vote], exact_size: u64) -> bool {
+    /// Solves the rest by the Hungarian method, unless it is too large.
+    fn place_exactly(&mut self, votes: &[Vote], effort: &mut Effort) -> bool {
         let (mut rows, mut items) = (vec![None; self.placed.len()], Vec::new());
         let (mut columns, mut bins) = (vec![None; self.room.len()], 0);
         let mut slots = Vec::new();
@@ -115,9 +116,12 @@ impl State {
             }
         }
         let (small, large) = (items.len().min(slots.len()), items.len().max(slots.len()));
-        if (small as u64).pow(2).saturating_mul(large as u64) > exact_size {
+        let size = (small as u64).pow(2).saturating_mul(large as u64);
+        if size > effort.exact_size {
+            effort.work += 40 * votes.len() as u64;
             return false;
         }
+        effort.work += 600 + size / 2 + 12 * (small * large) as u64;
         let mut gains = vec![0; items.len() * bins];
         for vote in votes {
             if let (Some(row), Some(column)) =

@@ -10,8 +10,8 @@ use crate::grouping::Grouping;
 use crate::limits::{LEFT, Limits, RIGHT, ordered};
 use crate::{Rules, Schema, Symbol};
 
-/// The size (smaller side squared, times larger side) up to which [`best_schema`] is exact.
-const EXACT_SIZE: u64 = 1 << 27;
+/// Up to 512 symbols a side in dispute take a fraction of a second.
+pub(crate) const EXACT_SIZE: u64 = 1 << 27;
 
 /// The schema whose matching pairs weigh the most, from `(left, right, weight)` entries.
 ///
@@ -54,7 +54,20 @@ pub fn best_schema(
     };
     let limits = Limits::new(rules, &left, &right);
     let votes = entries.into_iter().map(vote).collect();
-    assign(&limits, votes, EXACT_SIZE).grouping.to_schema(&left, &right)
+    assign(&limits, votes, &mut Effort::up_to(EXACT_SIZE)).grouping.to_schema(&left, &right)
+}
+
+pub(crate) struct Effort {
+    /// The largest problem that is worth the Hungarian method: smaller side squared, times larger.
+    exact_size: u64,
+    /// The work done so far.
+    pub work: u64,
+}
+
+impl Effort {
+    pub fn up_to(exact_size: u64) -> Self {
+        Self { exact_size, work: 0 }
+    }
 }
 
 pub(crate) struct Assignment {
@@ -64,9 +77,7 @@ pub(crate) struct Assignment {
 }
 
 /// The grouping that collects the most from `votes`, in which no pair is repeated.
-///
-/// `exact_size` is the largest assignment problem that is worth the Hungarian method.
-pub(crate) fn assign(limits: &Limits, mut votes: Vec<Vote>, exact_size: u64) -> Assignment {
+pub(crate) fn assign(limits: &Limits, mut votes: Vec<Vote>, effort: &mut Effort) -> Assignment {
     let plain = limits.is_plain();
     votes.retain(|vote| vote.weight > 0 && (plain || limits.is_open(vote.left, vote.right)));
     let mut grouping = Grouping::apart(limits.sizes);
@@ -79,12 +90,13 @@ pub(crate) fn assign(limits: &Limits, mut votes: Vec<Vote>, exact_size: u64) -> 
             votes.iter_mut().for_each(|vote| std::mem::swap(&mut vote.left, &mut vote.right));
         }
         let sizes = [limits.sizes[side], limits.sizes[single]];
-        let filled = bins::fill(votes, sizes, limits.pi[side], exact_size);
+        let filled = bins::fill(votes, sizes, limits.pi[side], effort);
         for (item, bin) in filled.pairs {
             grouping.side_mut(side)[item as usize] = grouping.side(single)[bin as usize];
         }
         return Assignment { grouping, is_best: filled.is_best };
     }
+    effort.work += 500 + 40 * votes.len() as u64;
     votes.sort_by_key(|vote| -vote.weight);
     grouping = Grouping::joining(limits, votes.iter().map(|vote| (vote.left, vote.right)));
     let missed = |grouping: &Grouping| -> i64 {
@@ -93,8 +105,8 @@ pub(crate) fn assign(limits: &Limits, mut votes: Vec<Vote>, exact_size: u64) -> 
     };
     let mut least_missed = missed(&grouping);
     while least_missed > 0 {
-        let moved = regroup(limits, &grouping, LEFT, &votes, exact_size);
-        let moved = regroup(limits, &moved, RIGHT, &votes, exact_size);
+        let moved = regroup(limits, &grouping, LEFT, &votes, effort);
+        let moved = regroup(limits, &moved, RIGHT, &votes, effort);
         match missed(&moved) {
             less if less < least_missed => (grouping, least_missed) = (moved, less),
             _ => break,
@@ -109,10 +121,11 @@ fn regroup(
     grouping: &Grouping,
     side: usize,
     votes: &[Vote],
-    exact_size: u64,
+    effort: &mut Effort,
 ) -> Grouping {
     let other = 1 - side;
     let blocks = grouping.groups();
+    effort.work += 20 * (blocks.len() + votes.len()) as u64;
     let sizes = [limits.sizes[side], blocks.len()];
     let for_block = |vote: &Vote| {
         let (own, partner) = ordered(side, vote.left, vote.right);
@@ -131,7 +144,7 @@ fn regroup(
     for (label, (unused, _)) in moved.side_mut(side).iter_mut().zip(unused) {
         *label = unused;
     }
-    for (item, bin) in bins::fill(votes, sizes, limits.pi[side], exact_size).pairs {
+    for (item, bin) in bins::fill(votes, sizes, limits.pi[side], effort).pairs {
         moved.side_mut(side)[item as usize] = bin;
     }
     moved

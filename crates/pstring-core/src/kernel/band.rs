@@ -18,7 +18,7 @@ impl Band<'_> {
     pub const FULL: Self = Self::Within(usize::MAX);
 }
 
-/// The columns of each strip, from the table's first corner to its last.
+/// The columns of each strip. Insertions along a strip's edge bridge any distance between them.
 pub(crate) struct Corridor {
     pub(super) spans: Vec<Range<usize>>,
 }
@@ -27,11 +27,7 @@ impl Corridor {
     /// `reach` gives the columns wanted in a row; both ends must grow with the row.
     pub fn new(rows: usize, columns: usize, reach: impl Fn(usize) -> Range<isize>) -> Self {
         let clamp = |column: isize| column.clamp(0, columns as isize) as usize;
-        let span = |top: usize| {
-            let bottom = rows.min(top + STRIP);
-            let start = if top == 0 { 0 } else { clamp(reach(top).start) };
-            start..if bottom == rows { columns } else { clamp(reach(bottom).end) }
-        };
+        let span = |top| clamp(reach(top).start)..clamp(reach(rows.min(top + STRIP)).end);
         Self { spans: (0..rows).step_by(STRIP).map(span).collect() }
     }
 
@@ -42,7 +38,8 @@ impl Corridor {
         };
         let crossings: Vec<_> = alignment.walk().filter(on_edge).map(|at| at.2 as isize).collect();
         Self::new(rows, columns, |row| {
-            crossings[row / STRIP] - radius as isize..crossings[row / STRIP] + radius as isize
+            let crossing = if row == rows { columns as isize } else { crossings[row / STRIP] };
+            (if row == 0 { 0 } else { crossing - radius as isize })..crossing + radius as isize
         })
     }
 }

@@ -12,6 +12,25 @@ pub(crate) trait Masks<W> {
     fn strip(&mut self, index: usize) -> &[W];
 }
 
+/// Each symbol of a strip with its rows, which is what any schema's masks are put together from.
+/// A symbol's rows may be split over several entries.
+pub(crate) fn rows_by_symbol(strip: &[Symbol]) -> Vec<(Symbol, u64)> {
+    let mut found: Vec<(Symbol, u64)> = Vec::with_capacity(strip.len());
+    // Remembers where each symbol was put, unless another with the same low bits came since.
+    let mut places = [0u8; 256];
+    for (row, &symbol) in strip.iter().enumerate() {
+        let place = &mut places[symbol as usize % 256];
+        match found.get_mut(usize::from(*place)) {
+            Some((known, rows)) if *known == symbol => *rows |= 1 << row,
+            _ => {
+                *place = found.len() as u8;
+                found.push((symbol, 1 << row));
+            }
+        }
+    }
+    found
+}
+
 /// A right string whose symbols are small enough to index a table.
 pub(crate) struct Columns<'a> {
     symbols: Cow<'a, [Symbol]>,

@@ -14,7 +14,7 @@ mod trace;
 mod word;
 
 pub(crate) use band::{Band, Corridor};
-pub(crate) use masks::{Columns, Masks};
+pub(crate) use masks::{Columns, Masks, rows_by_symbol};
 pub(crate) use recurrence::{Edits, one_strip};
 pub(crate) use sweep::Sweep;
 pub(crate) use word::{LANES, Lanes, Word};

@@ -76,7 +76,7 @@ impl<W: Word> Sweep<W> {
         right: &[Symbol],
         band: Band,
     ) -> W {
-        if (1..=STRIP as u64).contains(&heights.greatest()) {
+        if (1..=STRIP as u64).contains(&heights.greatest()) && matches!(band, Band::Within(_)) {
             return self.only_strip(simd, masks.strip(0), heights, right);
         }
         let mut alive = self.start(heights, right.len(), band);

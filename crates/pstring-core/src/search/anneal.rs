@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
+use super::change::{Change, below};
 use super::{Budget, Evaluator, Solution};
-use crate::grouping::{Grouping, Label, Members};
+use crate::grouping::Grouping;
 use crate::kernel::{Band, Corridor, LANES};
-use crate::limits::{LEFT, Limits, RIGHT, ordered};
+use crate::limits::{LEFT, RIGHT};
 use crate::{Alignment, Error, Step, Symbol};
 
 /// Moves that are taken before the alignment is found again.
@@ -19,7 +20,7 @@ pub(super) fn polish(
     work: u64,
     budget: Budget,
 ) -> Result<(), Error> {
-    let schedule = Schedule { work, moves_a_pair: 3.0, hottest: 0.3, coldest: 0.15 };
+    let schedule = Schedule { work, moves_a_pair: 10.0, hottest: 0.5, coldest: 0.15 };
     run(evaluator, best, path, &schedule, budget)
 }
 
@@ -32,15 +33,14 @@ pub(super) fn explore(
     budget: Budget,
 ) -> Result<(), Error> {
     let problem = evaluator.problem;
-    // A move shifts the cost by about the square root of the positions that it touches.
+    // The temperature follows how far a move shifts the cost, which was measured on random strings.
     let blocks = problem.limits.sizes[LEFT].min(problem.limits.sizes[RIGHT]);
     let spread = match problem.builtin {
-        Some(crate::Jaccard) | None => best.cost / problem.left.len().max(8) as f64,
-        _ => (problem.left.len() as f64).sqrt() / blocks as f64,
+        Some(crate::Jaccard) | None => best.cost.min(f64::MAX) / (5 * blocks) as f64,
+        _ => ((problem.left.len() as f64).sqrt() / blocks as f64).sqrt(),
     };
-    let spread = spread.powf(0.5);
     let schedule =
-        Schedule { work, moves_a_pair: 400.0, hottest: 0.7 * spread, coldest: 0.3 * spread };
+        Schedule { work, moves_a_pair: 400.0, hottest: 0.9 * spread, coldest: 0.4 * spread };
     run(evaluator, best, path, &schedule, budget)
 }
 
@@ -138,7 +138,7 @@ impl<'a, 'p> Walk<'a, 'p> {
             let mut change = Change { grouping, limits: &problem.limits, rng: &mut self.rng };
             change.towards(pair, problem.metric.is_monotone());
         }
-        self.evaluator.work += (LANES * (60 + self.current.label_count())) as u64;
+        self.evaluator.work += (LANES * (70 + 3 * self.current.label_count() / 2)) as u64;
         let band = self.corridor.as_ref().map_or(Band::FULL, Band::Along);
         let costs = self.evaluator.costs(&self.neighbours, band);
         let (mut chosen, mut lowest) = (None, self.cost);
@@ -181,75 +181,5 @@ impl<'a, 'p> Walk<'a, 'p> {
             }
         }
         pair
-    }
-}
-
-/// The same on 32-bit and 64-bit processors, which `Rng::usize` is not.
-fn below(rng: &mut Rng, bound: usize) -> usize {
-    rng.u32(..bound as u32) as usize
-}
-
-/// An edit to a grouping that keeps it within the limits.
-struct Change<'a> {
-    grouping: &'a mut Grouping,
-    limits: &'a Limits,
-    rng: &'a mut Rng,
-}
-
-impl Change<'_> {
-    /// Makes the pair match, in one of several ways. If more matches can cost more, it may part
-    /// a symbol from its block instead.
-    fn towards(&mut self, pair: [Symbol; 2], is_monotone: bool) {
-        let side = below(self.rng, 2);
-        if !is_monotone && below(self.rng, 4) == 0 {
-            return self.set_apart(side, pair[side]);
-        }
-        if !self.limits.is_open(pair[LEFT], pair[RIGHT]) {
-            return;
-        }
-        let [own, other] = [side, 1 - side].map(|it| self.grouping.side(it)[pair[it] as usize]);
-        let way = if self.limits.pi == [1, 1] { 7 } else { below(self.rng, 8) };
-        if own == other {
-        } else if way == 0 {
-            self.set_apart(side, pair[side]);
-            self.place(1 - side, pair[1 - side], self.grouping.side(side)[pair[side] as usize]);
-        } else if way <= 2 {
-            let [leaving, coming] = [own, other].map(|it| self.members(side, it));
-            leaving.iter().for_each(|symbol| self.place(side, *symbol, other));
-            coming.iter().for_each(|symbol| self.place(side, *symbol, own));
-        } else {
-            let present = self.members(side, other);
-            self.place(side, pair[side], other);
-            if present.len() == self.limits.pi[side] || way == 3 && !present.is_empty() {
-                let evicted = present[below(self.rng, present.len())];
-                self.place(side, evicted, own);
-            }
-        }
-    }
-
-    fn members(&self, side: usize, label: Label) -> Members {
-        self.grouping.members(side, label).collect()
-    }
-
-    /// Moves a symbol to a group, or to one of its own if that would make a forbidden pair.
-    fn place(&mut self, side: usize, symbol: Symbol, label: Label) {
-        let clashes =
-            |partner| matches!(ordered(side, symbol, partner), (a, b) if self.limits.forbids(a, b));
-        if !self.limits.forbidden.is_empty() && self.grouping.members(1 - side, label).any(clashes)
-        {
-            self.set_apart(side, symbol);
-        } else {
-            self.grouping.side_mut(side)[symbol as usize] = label;
-        }
-    }
-
-    fn set_apart(&mut self, side: usize, symbol: Symbol) {
-        let mut used = vec![false; self.grouping.label_count()];
-        let labels = self.grouping.side(LEFT).iter().chain(self.grouping.side(RIGHT));
-        labels.for_each(|label| used[*label as usize] = true);
-        // With every label in use, each symbol is apart already.
-        if let Some(unused) = used.iter().position(|used| !used) {
-            self.grouping.side_mut(side)[symbol as usize] = unused as Label;
-        }
     }
 }

@@ -3,7 +3,7 @@
 use super::Problem;
 use crate::assign::{Vote, tally};
 use crate::grouping::{Grouping, Label};
-use crate::kernel::{Band, Edits, LANES, Lanes, Masks, STRIP, Sweep, Word};
+use crate::kernel::{Band, Edits, LANES, Lanes, Masks, STRIP, Sweep, Word, rows_by_symbol};
 use crate::limits::{LEFT, RIGHT};
 use crate::{Alignment, Builtin, Matches, Symbol};
 
@@ -160,12 +160,8 @@ pub(super) fn column_votes(problem: &Problem) -> Vec<Vote> {
 
 fn strips(problem: &Problem) -> Vec<Strip> {
     let held = &problem.limits.held;
-    let mut masks = vec![0u64; problem.left.alphabet_len()];
     let strip = |symbols: &[Symbol]| {
-        symbols.iter().enumerate().for_each(|(row, &a)| masks[a as usize] |= 1 << row);
-        let mut rows = Vec::with_capacity(symbols.len().min(masks.len()));
-        let taken = symbols.iter().map(|&a| (a, std::mem::take(&mut masks[a as usize])));
-        rows.extend(taken.filter(|(_, mask)| *mask != 0));
+        let rows = rows_by_symbol(symbols);
         let partners = |&(a, mask): &(Symbol, u64)| {
             let from = held[held.partition_point(|pair| pair.0 < a)..].iter();
             from.take_while(move |pair| pair.0 == a).map(move |pair| (pair.1, mask))
@@ -220,7 +216,12 @@ impl<W: Word, R: Relation> Masks<W> for GroupMasks<'_, W, R> {
             for (masks, &label) in self.table.iter_mut().zip(right) {
                 masks.lanes_mut()[lane] = groups[label as usize];
             }
-            groups.fill(0);
+            if groups.len() <= 4 * STRIP {
+                groups.fill(0);
+            } else {
+                rows.iter().for_each(|&(a, _)| groups[left[a as usize] as usize] = 0);
+                linked.iter().flatten().for_each(|&(_, to)| groups[to as usize] = 0);
+            }
         }
         for &(b, mask) in held {
             let masks = &mut self.table[b as usize];

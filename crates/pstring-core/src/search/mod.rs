@@ -1,6 +1,7 @@
 //! The search for the best schema. `docs/search.md` in the repository describes the method.
 
 mod anneal;
+mod change;
 mod counting;
 mod evaluator;
 mod problem;
@@ -13,15 +14,22 @@ pub(crate) use counting::lower_bound;
 use evaluator::Evaluator;
 pub(crate) use problem::Problem;
 
-use crate::assign::assign;
+use crate::assign::{EXACT_SIZE, Effort, assign};
 use crate::grouping::Grouping;
 use crate::kernel::Band;
 use crate::{Alignment, Builtin, Error};
 
 /// The budget at effort 1, in plain computations of the metric ([`Problem::call`]).
-const CALLS: u64 = 1_500;
+const CALLS: u64 = 900;
+/// Larger blocks make more schemas, and fainter signs of the right one.
+const CALLS_WITH_BLOCKS: u64 = 1_800;
+/// The budget of short strings, for which so many calls would not pay for the set-up.
+const LEAST_WORK: u64 = 150_000;
 /// The budget of long strings, for which so many calls would take minutes.
 const MOST_WORK: u64 = 2_000_000_000;
+
+/// Trying every schema comes first if it takes less work than this, which the seeds would take.
+const SEEDS_WORK: u64 = 60_000;
 
 pub(crate) struct Plan<'a> {
     pub effort: f64,
@@ -43,12 +51,14 @@ impl Solution {
         self.cost <= self.lower_bound
     }
 
-    /// Takes the grouping if it costs less than the present one.
-    fn offer(&mut self, grouping: &Grouping, cost: f64) {
-        if cost < self.cost {
+    /// Takes the grouping if it costs less than the present one, and tells whether it did.
+    fn offer(&mut self, grouping: &Grouping, cost: f64) -> bool {
+        let is_better = cost < self.cost;
+        if is_better {
             self.grouping.clone_from(grouping);
             self.cost = cost;
         }
+        is_better
     }
 }
 
@@ -59,7 +69,13 @@ struct Budget<'a> {
     progress: &'a (dyn Fn(u64, u64) -> bool + Sync),
 }
 
-impl Budget<'_> {
+impl<'a> Budget<'a> {
+    fn new(problem: &Problem, plan: &Plan<'a>) -> Self {
+        let calls = if problem.limits.pi == [1, 1] { CALLS } else { CALLS_WITH_BLOCKS };
+        let work = (calls * problem.call()).clamp(LEAST_WORK, MOST_WORK) as f64 * plan.effort;
+        Self { work: work.min(1e18) as u64, progress: plan.progress }
+    }
+
     /// The work in this many hundredths of the budget.
     fn share(&self, percent: u64) -> u64 {
         self.work / 100 * percent
@@ -70,27 +86,43 @@ impl Budget<'_> {
     }
 }
 
-pub(crate) fn solve(problem: &Problem, plan: &Plan) -> Result<Solution, Error> {
+/// The best schema that the plan finds, and its alignment if that was found along the way.
+pub(crate) fn solve(
+    problem: &Problem,
+    plan: &Plan,
+) -> Result<(Solution, Option<Alignment>), Error> {
     let deadline = plan.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-    let work = (CALLS * problem.call()).min(MOST_WORK) as f64 * plan.effort;
-    let budget = Budget { work: work.min(1e18) as u64, progress: plan.progress };
+    let budget = Budget::new(problem, plan);
     let grouping = Grouping::apart(problem.limits.sizes);
-    let mut best = Solution { grouping, cost: f64::INFINITY, lower_bound: lower_bound(problem) };
+    let mut best = Solution { grouping, cost: f64::INFINITY, lower_bound: 0.0 };
     if problem.limits.leaves_no_choice() {
         let cost = Evaluator::new(problem).cost(&best.grouping, Band::FULL);
-        return Ok(Solution { cost, lower_bound: cost, ..best });
+        return Ok((Solution { cost, lower_bound: cost, ..best }, None));
     }
-    proof::by_script(problem, &mut best, budget.share(30));
+    best.lower_bound = lower_bound(problem);
+    let spent = proof::by_script(problem, &mut best, budget.share(40));
     if best.is_proved() {
-        return Ok(best);
+        return Ok((best, None));
     }
     let mut evaluator = Evaluator::new(problem);
+    evaluator.work = spent;
+    if problem.edits().is_some() && problem.enumeration_work() < SEEDS_WORK {
+        proof::within(&mut evaluator, &mut best, budget.share(50));
+        if best.is_proved() {
+            return Ok((best, None));
+        }
+    }
     let start = first_schema(&mut evaluator, &mut best, budget, plan.exact)?;
+    let first_cost = best.cost;
+    if first_cost.is_nan() {
+        return Err(Error::NotANumber);
+    }
     improve(&mut evaluator, &mut best, &start, budget)?;
     if plan.exact && !best.is_proved() {
         proof::in_parallel(&evaluator, &mut best, deadline, plan.progress)?;
     }
-    Ok(best)
+    let still_holds = problem.builtin == Some(Builtin::Edit) && best.cost == first_cost;
+    Ok((best, start.path.filter(|_| still_holds)))
 }
 
 /// The alignment that a solution's cost comes from.
@@ -105,6 +137,8 @@ struct Start {
     path: Option<Alignment>,
     /// Whether the schema fits far better than chance could make it.
     is_clear: bool,
+    /// For a clear answer, its cost as a share of what chance would give.
+    noise: f64,
 }
 
 /// Sets `best` from a closed form where there is one, and else from the edit distance's seeds.
@@ -115,6 +149,7 @@ fn first_schema(
     exact: bool,
 ) -> Result<Start, Error> {
     let problem = evaluator.problem;
+    best.cost = f64::INFINITY;
     match problem.builtin {
         Some(Builtin::Jaccard) => {
             best.grouping = counting::cover(&problem.limits);
@@ -122,12 +157,12 @@ fn first_schema(
             Ok(Start::default())
         }
         Some(Builtin::Hamming) => {
-            let exact_size = if exact { 1 << 36 } else { 1 << 27 };
-            let found = assign(&problem.limits, evaluator::column_votes(problem), exact_size);
+            let effort = &mut Effort::up_to(if exact { 64 * EXACT_SIZE } else { EXACT_SIZE });
+            let found = assign(&problem.limits, evaluator::column_votes(problem), effort);
             best.cost = evaluator.cost(&found.grouping, Band::FULL);
             best.lower_bound = if found.is_best { best.cost } else { best.lower_bound };
             best.grouping = found.grouping;
-            Ok(Start { path: evaluator.align(&best.grouping, Band::FULL), is_clear: false })
+            Ok(Start { path: evaluator.align(&best.grouping, Band::FULL), ..Start::default() })
         }
         Some(Builtin::Edit) => seed::search(evaluator, best, budget),
         Some(Builtin::Lcs) | None => {
@@ -155,14 +190,20 @@ fn improve(
     let problem = evaluator.problem;
     let path = start.path.as_ref();
     if start.is_clear {
-        let share = if problem.limits.pi == [1, 1] { 4 } else { 25 };
-        anneal::polish(evaluator, best, path, budget.share(share), budget)?;
-        proof::within(evaluator, best, budget.share(2));
+        // The seeds have done their best for the edit distance, short of blocks of rare symbols.
+        let is_sparse = problem.left.len() < 16 * problem.left.alphabet_len();
+        let has_doubts = problem.limits.pi != [1, 1] && start.noise > 0.35 && is_sparse;
+        if has_doubts || problem.builtin != Some(Builtin::Edit) {
+            let left_over = budget.work.saturating_sub(evaluator.work);
+            anneal::polish(evaluator, best, path, budget.share(25).min(left_over), budget)?;
+        }
+        let left_over = budget.share(25).saturating_sub(evaluator.work).min(budget.share(15));
+        proof::if_cheap(evaluator, best, left_over.max(LEAST_WORK / 2).min(budget.work));
         return Ok(());
     }
-    let every_schema = libm::exp(problem.log_schemas()) * problem.call() as f64 / 4.0;
-    if every_schema < budget.work as f64 {
-        proof::within(evaluator, best, budget.share(60));
+    if problem.enumeration_work() < budget.work {
+        let left_over = budget.work.saturating_sub(evaluator.work);
+        proof::within(evaluator, best, left_over.min(budget.share(70)));
     }
     let left_over = budget.share(95).saturating_sub(evaluator.work);
     anneal::explore(evaluator, best, path, left_over, budget)?;

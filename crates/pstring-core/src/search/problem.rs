@@ -54,6 +54,11 @@ impl<'a> Problem<'a> {
         [self.left, self.right]
     }
 
+    /// Whether symbols occur only a few times each.
+    pub fn is_sparse(&self) -> bool {
+        self.left.len() < 4 * self.left.alphabet_len()
+    }
+
     /// The work of one plain, unbanded computation of the metric: the unit of every budget.
     ///
     /// Work is a fixed estimate of each step's cost, on a scale of roughly a nanosecond.
@@ -61,11 +66,19 @@ impl<'a> Problem<'a> {
         let (rows, columns) = (self.left.len() as u64, self.right.len() as u64);
         let symbols = (self.limits.sizes[0] + self.limits.sizes[1]) as u64;
         match self.builtin {
-            Some(Builtin::Edit | Builtin::Lcs) => 100 + 3 * rows.div_ceil(STRIP as u64) * columns,
+            Some(Builtin::Edit | Builtin::Lcs) => match rows.div_ceil(STRIP as u64) {
+                ..=1 => 40 + 3 * columns,
+                strips => (8 + 3 * strips) * columns,
+            },
             Some(Builtin::Hamming) => 100 + 3 * rows,
             Some(Builtin::Jaccard) => 300 + 50 * symbols + 30 * self.limits.held.len() as u64,
             None => 300 + 50 * symbols + rows * columns,
         }
+    }
+
+    /// About the work of trying every schema in the vector lanes.
+    pub fn enumeration_work(&self) -> u64 {
+        (libm::exp(self.log_schemas()) * (100 + self.call() / 4) as f64) as u64
     }
 
     /// About the natural logarithm of the number of schemas that cannot be extended.

@@ -13,6 +13,7 @@ use tree::{Node, Tree};
 use super::{Evaluator, Solution};
 use crate::Error;
 use crate::kernel::{Band, LANES};
+use crate::limits::RIGHT;
 
 /// Workers in a round. It is not the number of threads, so that the answer cannot depend on that.
 const WORKERS: usize = 64;
@@ -24,11 +25,34 @@ const MOST_LABELS: usize = 1 << 24;
 
 /// Tries for a proof on this thread, and gives up after `work`.
 pub(super) fn within(evaluator: &mut Evaluator, best: &mut Solution, work: u64) {
-    if !best.is_proved() {
+    if !best.is_proved() && work >= 8 * evaluator.problem.call() {
         let tree = Tree::new(evaluator.problem);
         let mut open = vec![tree.root(best.lower_bound)];
         dive(&tree, evaluator, best, &mut open, work, None);
         raise_bound(best, &open);
+    }
+}
+
+/// Does the same if a proof looks likely within `work`.
+///
+/// A wrong branch is cut once its decided symbols occur about as often as the best schema errs.
+/// The branches down to that depth, and those off the best schema's own path, are the work.
+pub(super) fn if_cheap(evaluator: &mut Evaluator, best: &mut Solution, work: u64) {
+    let problem = evaluator.problem;
+    let [lefts, rights] = problem.limits.free().map(|free| free as f64);
+    let errors = best.cost * problem.left.len() as f64
+        / problem.metric.scale(problem.left.len(), problem.right.len());
+    let (mut branches, mut decided) = (1.0, 0.0);
+    for (depth, &(_, count)) in problem.left.by_frequency.iter().enumerate() {
+        if decided >= errors {
+            break;
+        }
+        branches *= (rights - depth as f64).max(1.0) * problem.limits.pi[RIGHT] as f64;
+        decided += f64::from(count);
+    }
+    let nodes = branches + lefts * rights / 2.0;
+    if nodes * (150 + problem.call() / 12) as f64 <= work as f64 {
+        within(evaluator, best, work);
     }
 }
 
@@ -61,7 +85,9 @@ pub(super) fn in_parallel(
             found
         };
         let found: Vec<_> = hands.par_iter_mut().map_init(|| evaluator.clone(), work).collect();
-        found.iter().for_each(|found| best.offer(&found.grouping, found.cost));
+        for found in found {
+            best.offer(&found.grouping, found.cost);
+        }
         open.extend(hands.into_iter().flatten().filter(|node| node.bound < best.cost));
         raise_bound(best, &open);
         slice = SLICE.min(2 * slice);

@@ -1,29 +1,32 @@
 //! Short strings have far fewer cheap edit scripts than schemas. This tries the scripts of each
 //! cost in turn, and builds the schema from the matches that a script needs.
 
-use crate::Symbol;
 use crate::grouping::Grouping;
 use crate::kernel::Edits;
 use crate::limits::{LEFT, RIGHT};
 use crate::search::{Problem, Solution};
+use crate::{Step, Symbol};
 
 /// A set of symbols: a bit for each left one, then a bit for each right one.
 type Set = u64;
 /// The longest string to try this on. Two such alphabets fit in a [`Set`].
 const LONGEST: usize = 32;
 /// The work of visiting one pair of positions.
-const VISIT: u64 = 12;
+const VISIT: u64 = 16;
 
 /// Solves `problem` if `work` is enough, and else raises the lower bound as far as it got.
-pub(in crate::search) fn by_script(problem: &Problem, best: &mut Solution, work: u64) {
-    let Some(edits) = problem.edits() else { return };
+/// Returns the work that it took.
+pub(in crate::search) fn by_script(problem: &Problem, best: &mut Solution, work: u64) -> u64 {
+    let Some(edits) = problem.edits() else { return 0 };
     if problem.left.len().max(problem.right.len()) > LONGEST {
-        return;
+        return 0;
     }
+    // Few symbols that often repeat leave few schemas, and many scripts.
+    let work = work.min(20 << (problem.limits.sizes[LEFT] + problem.limits.sizes[RIGHT]).min(32));
     let mut search = Scripts::new(problem, edits, work / VISIT);
-    while !search.finishes(0, 0, best.lower_bound as usize) {
+    while !search.finishes(0, 0, best.lower_bound as usize, Step::Match) {
         if search.visits_left == 0 {
-            return;
+            return work;
         }
         // Gaps alone change the length, so their number keeps its parity.
         best.lower_bound += if edits == Edits::GapsOnly { 2.0 } else { 1.0 };
@@ -33,6 +36,7 @@ pub(in crate::search) fn by_script(problem: &Problem, best: &mut Solution, work:
     let [lefts, rights] = problem.limits.sizes;
     best.grouping = Grouping::from_labels(labels(0..lefts + rights).collect(), lefts);
     best.cost = best.lower_bound;
+    work - VISIT * search.visits_left
 }
 
 struct Scripts<'a> {
@@ -48,6 +52,8 @@ struct Scripts<'a> {
     held: [Set; LONGEST],
     barred: [Set; LONGEST],
     has_bars: bool,
+    /// For each position of each side, the symbols from there on.
+    to_come: [[Set; LONGEST + 1]; 2],
     visits_left: u64,
 }
 
@@ -62,6 +68,13 @@ impl<'a> Scripts<'a> {
         limits.forbidden.iter().for_each(|&(a, b)| barred[a as usize] |= bit(b));
         limits.constants[LEFT].iter().for_each(|&a| barred[a as usize] = !0 << lefts);
         let (left, right) = (&problem.left.symbols, &problem.right.symbols);
+        let to_come = [(left, 0), (right, lefts)].map(|(symbols, first_bit)| {
+            let mut sets = [0; LONGEST + 1];
+            for (index, &symbol) in symbols.iter().enumerate().rev() {
+                sets[index] = sets[index + 1] | 1 << (first_bit + symbol as usize);
+            }
+            sets
+        });
         let (groups, has_bars) = (std::array::from_fn(|symbol| 1 << symbol), !limits.is_plain());
         Self {
             left,
@@ -73,13 +86,14 @@ impl<'a> Scripts<'a> {
             held,
             barred,
             has_bars,
+            to_come,
             visits_left,
         }
     }
 
     /// Whether the strings from these positions on can be aligned for `cost` or less.
     /// If so, `groups` is left as the schema that does it.
-    fn finishes(&mut self, i: usize, j: usize, cost: usize) -> bool {
+    fn finishes(&mut self, i: usize, j: usize, cost: usize, last: Step) -> bool {
         if (self.left.len() - i).abs_diff(self.right.len() - j) > cost || self.visits_left == 0 {
             return false;
         }
@@ -88,20 +102,29 @@ impl<'a> Scripts<'a> {
         let (a, b) = (a as usize, self.lefts + b as usize);
         if (self.groups[a] | self.held[a]) >> b & 1 == 1 {
             // A match that is there already is never worse than an edit.
-            return self.finishes(i + 1, j + 1, cost);
+            return self.finishes(i + 1, j + 1, cost, Step::Match);
         }
         let apart = [self.groups[a], self.groups[b]];
         if self.is_valid(apart[0] | apart[1]) {
             self.set_group(apart[0] | apart[1]);
-            if self.finishes(i + 1, j + 1, cost) {
+            if self.finishes(i + 1, j + 1, cost, Step::Match) {
                 return true;
             }
             apart.into_iter().for_each(|group| self.set_group(group));
+            if (apart[0] | apart[1]) & (self.to_come[LEFT][i + 1] | self.to_come[RIGHT][j + 1]) == 0
+            {
+                // That match bound nothing that is still to come, so no edit can do better.
+                return false;
+            }
         }
+        // Edits between two matches cost the same in any order, so only one order is tried.
+        let in_gap = last == Step::Insert || last == Step::Delete;
+        let substitutes = self.edits == Edits::All;
         cost > 0
-            && (self.edits == Edits::All && self.finishes(i + 1, j + 1, cost - 1)
-                || self.finishes(i, j + 1, cost - 1)
-                || self.finishes(i + 1, j, cost - 1))
+            && (substitutes && !in_gap && self.finishes(i + 1, j + 1, cost - 1, Step::Substitute)
+                || last != Step::Delete && self.finishes(i, j + 1, cost - 1, Step::Insert)
+                || !(substitutes && last == Step::Insert)
+                    && self.finishes(i + 1, j, cost - 1, Step::Delete))
     }
 
     fn is_valid(&self, group: Set) -> bool {

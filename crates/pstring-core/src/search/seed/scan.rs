@@ -13,12 +13,13 @@ const PIECES: usize = 4;
 /// The band's diagonals; it moves on by half of this.
 const WIDTH: usize = 6;
 /// The stretches that are returned.
-const KEPT: usize = 6;
-/// The most cells of all bands of a piece. Very long strings are scanned near the piece alone.
-const MOST_CELLS: usize = 1 << 26;
+const KEPT: usize = 4;
+/// The work for each row of a piece and each column that it is slid over.
+const CELL: usize = 4;
 
-/// The likeliest stretches, the best first.
-pub(super) fn best_offsets(problem: &Problem, work: &mut u64) -> Vec<Stretch> {
+/// The likeliest stretches, the best first. If `allowed` work cannot cover the right string, each
+/// piece is tried near its own place alone.
+pub(super) fn best_offsets(problem: &Problem, allowed: u64, work: &mut u64) -> Vec<Stretch> {
     let (left, right) = (&problem.left.symbols, &problem.right.symbols);
     let length = left.len().min(PIECE);
     let pieces = (2 * left.len() / length - 1).min(PIECES);
@@ -28,9 +29,10 @@ pub(super) fn best_offsets(problem: &Problem, work: &mut u64) -> Vec<Stretch> {
     for piece in 0..pieces {
         let top = (left.len() - length) * (2 * piece + 1) / (2 * pieces);
         let mut band = Band::new(&left[top..top + length], problem.right.alphabet_len());
-        let reach = MOST_CELLS / (2 * length);
-        let starts = top.saturating_sub(reach / 2)..right.len().min(top + reach);
-        *work += (5 * length * starts.len()) as u64;
+        let reach = (allowed / (CELL * length * pieces) as u64).min(right.len() as u64) as usize;
+        let first = top.saturating_sub(reach / 2).min(right.len() - reach);
+        let starts = first..first + reach;
+        *work += (CELL * length * reach) as u64;
         let starts: Vec<_> = starts.step_by(WIDTH / 2).collect();
         let scores: Vec<_> = starts.iter().map(|at| band.score(&ring[*at..])).collect();
         for (index, (&start, &score)) in starts.iter().zip(&scores).enumerate() {

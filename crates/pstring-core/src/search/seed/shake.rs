@@ -30,13 +30,16 @@ impl Seeds<'_, '_> {
             let loose = self.loosened(&current, &path, &mut rng);
             let loose_path = self.align(&loose, Band::Along(&corridor));
             let mut votes = vote::along(problem, &loose_path, &mut self.evaluator.work);
-            votes.iter_mut().for_each(|it| it.weight += rng.i32(0..vote::WHOLE / 4));
+            if !is_large {
+                // Breaks ties anew each time.
+                votes.iter_mut().for_each(|it| it.weight += rng.i32(0..vote::WHOLE / 4));
+            }
             let next = self.assign(votes);
             failures += 1;
             if next != current {
                 let next_path = self.align(&next, Band::Along(&corridor));
-                failures = if next_path.cost() < path.cost() { 0 } else { failures };
-                if next_path.cost() <= path.cost() {
+                failures = if next_path.cost() < self.path.cost() { 0 } else { failures };
+                if next_path.cost() <= self.path.cost() + 1 {
                     self.offer(&next, &next_path);
                     (current, path) = (next, next_path);
                 }
@@ -55,12 +58,12 @@ impl Seeds<'_, '_> {
         }
         let groups = support.iter().filter(|matches| **matches > 0.0).count().max(1);
         let mean = support.iter().sum::<f64>() / groups as f64;
-        let even_odds = mean * [0.125, 0.5, 0.5, 1.0][rng.u32(..4) as usize];
+        let even_odds = mean * [0.0625, 0.25, 0.25, 0.75][rng.u32(..4) as usize];
         let is_loose: Vec<_> =
             support.iter().map(|matches| rng.f64() * (matches + even_odds) <= even_odds).collect();
         let first = is_loose.iter().position(|loose| *loose).unwrap_or(0);
         let last = is_loose.iter().rposition(|loose| *loose).unwrap_or(0);
-        let shared = [first, if rng.u32(..5) == 0 { last } else { first }];
+        let shared = [first, if rng.u32(..3) == 0 { last } else { first }];
         let mut loose = grouping.clone();
         for side in [LEFT, RIGHT] {
             let labels = loose.side_mut(side).iter_mut().filter(|it| is_loose[**it as usize]);

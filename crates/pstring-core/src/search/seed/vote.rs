@@ -59,6 +59,8 @@ pub(super) fn along(problem: &Problem, path: &Alignment, work: &mut u64) -> Vec<
             // The last shift lines up the two ends, however long the gap.
             let shift = if shift == MOST_SHIFTS { gaps } else { shift };
             let (a, b) = if lefts.len() > rights.len() { (shift, 0) } else { (0, shift) };
+            // On a tie the pairs of one shift win together, since those of two may cross.
+            let weight = weight - i32::from(shift > 0);
             let pairs = lefts[a..].iter().zip(&rights[b..]);
             votes.extend(pairs.map(|(&left, &right)| Vote { left, right, weight }));
         }

@@ -44,6 +44,28 @@ pub enum Error {
     /// [`find`](crate::find) cannot search for this pattern with this many errors.
     #[error("{0}")]
     Find(String),
+    /// [`fit`](crate::fit) was given a collection without strings.
+    #[error("a collection has no strings")]
+    EmptyCollection,
+    /// Collections of two sizes cannot be paired in order.
+    #[error("the collections have {0} and {1} strings, so they cannot be paired in order")]
+    UnequalCounts(usize, usize),
+    /// The pair with this index from 0 cannot be compared.
+    #[error("pair {}: {}", .0 + 1, .1)]
+    InPair(usize, Box<Error>),
+    /// Collections of these sizes are too large to be paired in any order.
+    #[error(
+        "pairing {0} strings with {1} is more than the limit of {limit} choices; fit a part of the \
+         smaller collection, and then look up the rest under that schema",
+        limit = crate::fit::MAX_CHOICES
+    )]
+    TooManyChoices(usize, usize),
+    /// Every pairing has a pair of infinite cost.
+    #[error(
+        "the strings cannot all be paired; under Hamming distance each needs a partner of its own \
+         length"
+    )]
+    NoPairing,
     /// A text is not a schema file of a version that this release reads.
     #[error("this is not a schema file that can be read: {0}")]
     SchemaFile(String),

@@ -6,6 +6,7 @@ mod assign;
 mod compare;
 mod error;
 mod find;
+mod fit;
 mod grouping;
 mod jaccard;
 mod kernel;
@@ -31,6 +32,7 @@ pub use compare::{
 };
 pub use error::Error;
 pub use find::{FindOptions, Occurrence, Occurrences, find};
+pub use fit::{Fit, FitPair, Pairing, fit};
 pub use jaccard::{Overlap, overlap};
 pub use levenshtein::{levenshtein, levenshtein_within};
 pub use matches::Matches;

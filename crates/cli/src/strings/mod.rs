@@ -3,6 +3,7 @@
 mod compare;
 mod fields;
 mod find;
+mod fit;
 mod operand;
 mod passage;
 mod proof;
@@ -19,6 +20,8 @@ pub use proof::ProofArgs;
 pub enum Command {
     /// The distance between two strings under the best matching of their symbols
     Compare(compare::CompareArgs),
+    /// One matching of symbols for two collections, paired by line or in any order
+    Fit(fit::FitArgs),
     /// Where a pattern occurs in a text, up to renaming
     Find(find::FindArgs),
     #[command(flatten)]
@@ -28,6 +31,7 @@ pub enum Command {
 pub fn run(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::Compare(args) => compare::run(&args, context),
+        Command::Fit(args) => fit::run(&args, context),
         Command::Find(args) => find::run(&args, context),
         Command::Collection(command) => collection::run(&command, context),
     }

@@ -6,6 +6,7 @@ mod counting;
 mod evaluator;
 mod problem;
 mod proof;
+mod resume;
 mod seed;
 
 use std::time::{Duration, Instant};
@@ -13,6 +14,7 @@ use std::time::{Duration, Instant};
 pub(crate) use counting::lower_bound;
 use evaluator::Evaluator;
 pub(crate) use problem::Problem;
+pub(crate) use resume::resume;
 
 use crate::assign::{EXACT_SIZE, Effort, assign};
 use crate::grouping::Grouping;

@@ -1,0 +1,108 @@
+//! What every command promises about its files, pipes and signals.
+
+use std::fs;
+use std::io::Write;
+use std::process::Stdio;
+
+use crate::support::Sandbox;
+
+fn terms(count: usize) -> Sandbox {
+    let lines: String = (0..count).map(|n| format!("p(a{},b{})\n", n % 7, n % 11)).collect();
+    Sandbox::new().file("terms.txt", lines)
+}
+
+fn names(sandbox: &Sandbox) -> Vec<String> {
+    let entries = fs::read_dir(sandbox.path("")).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let sandbox = terms(3);
+    let before = sandbox.read("terms.txt");
+    for command in ["matrix", "nearest", "cluster", "show"] {
+        let message = sandbox.error(&format!("terms {command} terms.txt -o ./terms.txt"));
+        assert!(message.contains("also an input"), "{message}");
+    }
+    assert!(
+        sandbox.error("terms matrix terms.txt --save-profile terms.txt").contains("also an input")
+    );
+    assert_eq!((sandbox.read("terms.txt"), names(&sandbox).len()), (before, 1));
+}
+
+#[test]
+fn a_failed_run_keeps_the_old_output() {
+    let sandbox = Sandbox::new().file("bad.txt", "p(a)\np(\n").file("out.tsv", "old");
+    sandbox.error("terms nearest bad.txt -o out.tsv");
+    assert_eq!((sandbox.read("out.tsv").as_str(), names(&sandbox).len()), ("old", 2));
+    assert!(sandbox.error("terms nearest bad.txt -o out.xlsx").contains(".tsv, .csv"));
+}
+
+#[test]
+fn every_member_of_a_gzip_file_is_read() {
+    let member = |text: &str| {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    };
+    let whole = [member("p(a)\n"), member("p(b)\n")].concat();
+    let sandbox = Sandbox::new().file("t.gz", &whole).file("cut.gz", &whole[..whole.len() - 6]);
+    assert_eq!(sandbox.json("terms show t.gz").len(), 2);
+    assert!(sandbox.error("terms show cut.gz").contains("cut.gz"));
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_exit() {
+    let sandbox = terms(400);
+    let mut command = sandbox.command("terms matrix terms.txt --quiet");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let message = terms(3).error("terms matrix terms.txt -o /dev/full");
+    assert!(message.contains("cannot write /dev/full"), "{message}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_no_file() {
+    for signal in ["-INT", "-TERM"] {
+        let sandbox = Sandbox::new();
+        let mut child =
+            sandbox.command("terms nearest - -o out.tsv").stdin(Stdio::piped()).spawn().unwrap();
+        // Held open, so that the command is still reading when the signal comes.
+        let _input = child.stdin.take();
+        while names(&sandbox).is_empty() && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        std::process::Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill {signal} {}", child.id()))
+            .status()
+            .unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(names(&sandbox), [""; 0]);
+    }
+}
+
+#[test]
+fn a_matrix_that_cannot_fit_is_refused() {
+    assert!(terms(100_000).error("terms matrix terms.txt -o m.npy").contains("`nearest`"));
+}
+
+#[test]
+fn completions_and_man_pages_cover_the_commands() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.stdout("completions bash").contains("--within"));
+    assert!(sandbox.stdout("man").contains(".TH termdist"));
+    sandbox.stdout("man --dir man");
+    assert!(sandbox.read("man/termdist-terms-cluster.1").contains("silhouette"));
+}

@@ -59,8 +59,8 @@ def symmetries(subject_file: Path, atlas_folder: Path) -> Iterator[object]:
 
 def nearest(subject_file: Path, atlas_folder: Path) -> Iterator[object]:
     start = time.perf_counter()
-    found = labels(read(subject_file), *read_atlas(atlas_folder))
-    yield {"seconds": time.perf_counter() - start, "labels": found}
+    labels(read(subject_file), *read_atlas(atlas_folder))
+    yield {"seconds": time.perf_counter() - start}
 
 
 def quickbundles(subject_file: Path) -> Iterator[object]:

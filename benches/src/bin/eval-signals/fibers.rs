@@ -156,7 +156,7 @@ pub fn unknown(suite: &Suite) -> Result<()> {
     ];
     for (case, atlas, subject, mirror) in cases {
         let mut grades = Vec::new();
-        for trial in 0..2 * TRIALS {
+        for trial in 0..TRIALS {
             let mut atlas = atlas.clone();
             rng.shuffle(&mut atlas);
             atlas.truncate(atlas.len() * [8, 7, 5, 3][trial % 4] / 10);
@@ -165,6 +165,11 @@ pub fn unknown(suite: &Suite) -> Result<()> {
                 &disturbed(subject, 30.0 * rng.f64(), mirror, &mut rng),
                 mirror,
             )?);
+        }
+        for left_out in 0..atlas.len() {
+            let mut atlas = atlas.clone();
+            atlas.remove(left_out);
+            grades.push(grade(&atlas, subject, mirror)?);
         }
         let (known, unknown): (Vec<f64>, Vec<f64>) = grades.into_iter().unzip();
         suite.check(

@@ -21,17 +21,18 @@ const PERIOD: usize = 8;
 
 pub fn faults(suite: &Suite) -> Result<()> {
     let weeks = [read(suite, "office-1")?, read(suite, "office-2")?];
-    for (columns, window) in [(6, 120), (SENSORS, 120), (6, 360)] {
+    for (columns, days, window) in [(6, 5, 120), (SENSORS, 5, 120), (6, 5, 360), (6, 2, 60)] {
         let mut rng = Rng::with_seed(suite.seed);
         let mut tally = Tally::default();
         for [training, test] in
             [[0, 1], [1, 0]].map(|order| order.map(|week| &weeks[week][..columns]))
         {
-            tally.run(training, test, window, &mut rng)?;
+            let training: Columns =
+                training.iter().map(|it| it[..days * 24 * 60].to_vec()).collect();
+            tally.run(&training, test, window, &mut rng)?;
         }
-        println!(
-            "{columns} columns, windows of {window} minutes (AUC: termdist, correlation, mutual information)"
-        );
+        println!("{columns} columns, {days} days of training, windows of {window} minutes");
+        println!("  AUC       ours   corr.  information");
         let auc =
             |fault: usize, method: usize| mean(tally.aucs[fault].iter().map(|aucs| aucs[method]));
         for (fault, name) in FAULTS.iter().enumerate() {

@@ -2,21 +2,17 @@
 
 use rayon::prelude::*;
 
-use super::course::{Course, Probe};
+use super::course::Probe;
+use super::extent::{Candidate, Extent};
 use super::index::Index;
 use super::{
     Error, Fiber, Membership, Orientation, Transform, check_within, direction, in_batches,
 };
 use crate::Progress;
-use crate::statistics::{median, sample};
+use crate::statistics::sample;
 
-/// A bundle takes fibres up to `FACTOR` times its reach plus `MARGIN`, and never past `FARTHEST`.
-const FACTOR: f32 = 2.0;
-const MARGIN: f32 = 6.0;
-const FARTHEST: f32 = 20.0;
-
-/// How many fibres of the subject, and of each bundle, a reach is measured on.
-const REACH_SAMPLES: (usize, usize) = (5000, 100);
+/// How many fibres of the subject show its orientation and its bundles' extent.
+const SAMPLED: usize = 5000;
 
 /// How to [`label`].
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,7 +20,7 @@ pub struct LabelOptions {
     /// Lets the subject be reflected, which swaps left and right.
     pub allow_mirror: bool,
     /// The greatest [distance](Membership::distance) at which a fibre gets a label. By default
-    /// each bundle has its own, from how closely the subject follows that bundle.
+    /// each bundle grows from its nearest fibres for as long as they hang together.
     pub within: Option<f32>,
 }
 
@@ -69,13 +65,9 @@ pub fn label(
         let orientation = Orientation { transform: Transform::IDENTITY, mirror_fits_better: false };
         return Ok(Labelling { orientation, fibers: Vec::new() });
     }
-    let sampled: Vec<&Fiber> = sample(subject, REACH_SAMPLES.0).collect();
+    let sampled: Vec<&Fiber> = sample(subject, SAMPLED).collect();
     let orientation = Orientation::find(&sampled, &balanced, options.allow_mirror);
     let transform = &orientation.transform;
-    let limits = match options.within {
-        Some(within) => vec![within; atlas.len()],
-        None => limits(atlas, &sampled, transform),
-    };
     let schema = direction::schema(transform);
     let indexes: Vec<Index> =
         atlas.iter().map(|bundle| Index::new(bundle.iter().map(|fiber| &fiber.course))).collect();
@@ -96,24 +88,25 @@ pub fn label(
                 }
             }
         }
-        Membership { bundle: (least <= limits[nearest]).then_some(nearest), distance: least }
+        (nearest, least)
     };
-    let fibers = in_batches(subject, place, progress)?;
-    Ok(Labelling { orientation, fibers })
-}
+    let nearest = in_batches(subject, place, progress)?;
 
-/// How far from each bundle a fibre may lie. A bundle's reach is the usual gap from its own fibres
-/// to the subject's: measured that way round, bundles that the atlas lacks cannot stretch it.
-fn limits(atlas: &[Vec<Fiber>], subject: &[&Fiber], transform: &Transform) -> Vec<f32> {
-    let moved: Vec<Course> = subject.iter().map(|fiber| fiber.course.moved(transform)).collect();
-    let index = Index::new(&moved);
-    let gap = |fiber: &Fiber| {
-        let nearest = index.nearest(&Probe::new(fiber.course.clone()), FARTHEST);
-        f64::from(nearest.map_or(FARTHEST, |(_, gap)| gap.millimetres))
+    let candidates: Vec<Candidate> = (sampled.iter().zip(sample(&nearest, SAMPLED)))
+        .map(|(fiber, &(bundle, distance))| Candidate {
+            course: fiber.course.moved(transform),
+            bundle,
+            distance,
+        })
+        .collect();
+    let extents = Extent::all(atlas, &candidates);
+    let decide = |(fiber, (bundle, distance)): (&Fiber, (usize, f32))| {
+        let belongs = match options.within {
+            Some(within) => distance <= within,
+            None => extents[bundle].holds(distance, || fiber.course.moved(transform)),
+        };
+        Membership { bundle: belongs.then_some(bundle), distance }
     };
-    let limit = |bundle: &Vec<Fiber>| {
-        let reach = median(sample(bundle, REACH_SAMPLES.1).map(gap)).unwrap_or(0.0) as f32;
-        (FACTOR * reach + MARGIN).min(FARTHEST)
-    };
-    atlas.par_iter().map(limit).collect()
+    let fibers = subject.par_iter().zip(nearest).map(decide).collect();
+    Ok(Labelling { orientation, fibers })
 }

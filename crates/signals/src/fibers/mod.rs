@@ -6,6 +6,7 @@
 mod cluster;
 mod course;
 mod direction;
+mod extent;
 mod fiber;
 mod geometry;
 mod index;

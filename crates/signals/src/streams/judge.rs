@@ -18,6 +18,9 @@ const LEFT_RANGE: f64 = 0.1;
 /// A stream rests if more than this share of its windows in training are flat.
 const RESTS: f64 = 0.05;
 
+/// Odd motion that the mate shares still counts this much: one event may have hit both.
+const EXCUSED: f64 = 0.5;
+
 /// All that training showed.
 #[derive(Clone, Debug)]
 pub(super) struct Judge {
@@ -32,6 +35,8 @@ struct Profile {
     range: (f64, f64),
     /// Whether it often held still for a whole window.
     rests: bool,
+    /// Whether it was already leaving its range in training, so that more of that is no news.
+    wanders: bool,
     gauge: Gauge,
     alone: Habits,
     /// Its relation with its mate, and its habits beside it.
@@ -46,6 +51,7 @@ struct Sight {
     flat: bool,
     /// The share of its values outside the trained range.
     outside: f64,
+    wandered: bool,
     /// How strange its motion is, if it has enough readings.
     oddness: Option<f64>,
 }
@@ -75,15 +81,16 @@ impl Judge {
                 Habits::learn(&Vec::from_iter(windows.iter().filter_map(both)))
             };
             let own = windows.iter().filter_map(|window| gauge.motion(values, window, 0));
-            let fold = |pick: fn(f64, f64) -> f64| values.iter().copied().fold(f64::NAN, pick);
+
             streams.push(varies(values).then(|| Profile {
                 alphabets: spellings.into_iter().map(|spelling| spelling.alphabet).collect(),
                 range: match kinds[stream] {
-                    Kind::Numeric => (fold(f64::min), fold(f64::max)),
+                    Kind::Numeric => range(values),
                     Kind::Categorical => (f64::NEG_INFINITY, f64::INFINITY),
                 },
                 rests: mean(windows.iter().map(|it| f64::from(!varies(&values[it.clone()]))))
                     > RESTS,
+                wanders: kinds[stream] == Kind::Numeric && wanders(values),
                 gauge: gauge.clone(),
                 alone: Habits::learn(&Vec::from_iter(own.map(|own| (own, Motion::default())))),
                 mate: holding.next().map(|place| (keep(place), beside(&relations[*place]))),
@@ -133,7 +140,8 @@ impl Judge {
                 if let Some((own, mates)) = motions(recent, relation, stream, gauges, window) {
                     // A mate at its usual rest does not excuse a stream that never rests.
                     flat &= mates_sight.flat && (profile.rests || !mates_profile.rests);
-                    oddness = Some(if flat { 0.0 } else { habits.score(own, mates) });
+                    let excused = oddness.unwrap_or(0.0) * EXCUSED;
+                    oddness = Some(if flat { 0.0 } else { habits.score(own, mates).max(excused) });
                 }
                 strain = strains[*place];
             }
@@ -153,16 +161,34 @@ impl Judge {
 
 impl Profile {
     fn look(&self, values: &[f64], window: &Range<usize>) -> Sight {
-        let known = values[window.clone()].iter().filter(|value| !value.is_nan());
-        let (low, high) = self.range;
+        let outside = outside(&values[window.clone()], self.range);
         let motion = self.gauge.motion(values, window, 0);
         Sight {
             strings: self.alphabets.iter().map(|alphabet| alphabet.spell(values)).collect(),
             flat: !varies(&values[window.clone()]),
-            outside: mean(known.map(|value| f64::from(!(low..=high).contains(value)))),
+            outside,
+            wandered: self.wanders && outside > LEFT_RANGE,
             oddness: motion.map(|own| self.alone.score(own, Motion::default())),
         }
     }
+}
+
+fn range(values: &[f64]) -> (f64, f64) {
+    values
+        .iter()
+        .fold((f64::NAN, f64::NAN), |(low, high), &value| (low.min(value), high.max(value)))
+}
+
+fn outside(values: &[f64], (low, high): (f64, f64)) -> f64 {
+    let known = values.iter().filter(|value| !value.is_nan());
+    mean(known.map(|value| f64::from(!(low..=high).contains(value))))
+}
+
+/// Whether much of the first or the last third lies outside the range of the rest.
+fn wanders(values: &[f64]) -> bool {
+    let (first, after) = values.split_at(values.len() / 3);
+    let (before, last) = values.split_at(values.len() - first.len());
+    outside(first, range(after)).max(outside(last, range(before))) > 2.0 * LEFT_RANGE
 }
 
 /// The motion of `stream` and of the other in `relation`, each at its side of the lag.
@@ -182,8 +208,10 @@ fn motions(
 
 /// How far the worst view of a relation is from its usual distance.
 fn strain(relation: &Relation, sights: [&Sight; 2], window: &Range<usize>) -> Option<f64> {
-    // Where both have drifted, training never saw which levels go together, but changes still hold.
-    let drifted = sights.iter().all(|sight| sight.outside > LEFT_RANGE);
+    // After a drift, training never saw which levels go together, but changes still hold. A steady
+    // stream that leaves its range alone has not drifted: it has broken with its mate.
+    let drifted = sights.iter().all(|sight| sight.outside > LEFT_RANGE)
+        || sights.iter().any(|sight| sight.wandered);
     let flat = sights.iter().all(|sight| sight.flat);
     let usable = |link: &&Link| if link.view.is_levels() { !drifted } else { !flat };
     let score = |link: &Link| {

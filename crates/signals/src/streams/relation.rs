@@ -23,9 +23,13 @@ const SHIFTS: [f64; 4] = [0.236, 0.414, 0.618, 0.853];
 /// The fewest pairs of readings that a distance is measured on.
 pub(super) const FEWEST_PAIRS: usize = 5;
 
-/// A view holds if it is this strong, and this many standard errors from chance.
+/// A view that is weaker than this does not hold.
 const WEAKEST: f64 = 0.1;
-const STANDARD_ERRORS: f64 = 3.0;
+
+/// How far from chance a view has to be. Among more streams, luck finds a better mate.
+fn standard_errors(streams: usize) -> f64 {
+    3.0 + 0.5 * libm::log((streams - 1) as f64)
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Relation {
@@ -63,7 +67,8 @@ impl Relation {
     ) -> Self {
         let [left, right] = streams.map(|stream| &spellings[stream]);
         let lag = best_lag(left, right, max_lag);
-        let link = |place| Link::learn(place, [&left[place], &right[place]], lag, windows);
+        let errors = standard_errors(spellings.len());
+        let link = |place| Link::learn(place, [&left[place], &right[place]], lag, windows, errors);
         Self { streams, lag, links: (0..left.len()).filter_map(link).collect() }
     }
 
@@ -71,9 +76,14 @@ impl Relation {
         self.links.iter().any(|link| link.holds)
     }
 
-    /// Orders relations from worst to best.
+    /// Orders relations from worst to best. Levels and changes add up, so that of two streams with
+    /// the same trend, the one that also shares the wiggles wins.
     pub fn merit(&self) -> f64 {
-        self.links.iter().map(Link::merit).fold(f64::NEG_INFINITY, f64::max)
+        let best = |levels: bool| {
+            let links = self.links.iter().filter(|link| link.view.is_levels() == levels);
+            links.map(|link| link.gain).fold(0.0, f64::max)
+        };
+        best(true) + best(false) + if self.holds() { 2.0 } else { 0.0 }
     }
 
     /// The stream that is not `stream`.
@@ -112,6 +122,7 @@ impl Link {
         sides: [&Spelling; 2],
         lag: isize,
         windows: &[Range<usize>],
+        standard_errors: f64,
     ) -> Option<Self> {
         let (strings, delays) = (sides.map(|side| &side.string[..]), delays(lag));
         // Folds and shifts keep to the steps that both streams cover: a device may stop early.
@@ -158,7 +169,7 @@ impl Link {
         let gain = mean(gains.iter().copied());
         let strength = gain / (gain + mean(distances.iter().copied())).max(1e-9);
         let independent = (steps as f64 / windows[0].len() as f64).min(gains.len() as f64);
-        let clear = gain * independent.sqrt() > STANDARD_ERRORS * deviation(&gains, gain);
+        let clear = gain * independent.sqrt() > standard_errors * deviation(&gains, gain);
         let schema = without(None);
         Some(Self {
             place,

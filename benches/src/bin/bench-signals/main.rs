@@ -1,0 +1,112 @@
+//! The speed of `termdist fibers` beside dipy, and of `termdist streams`, all on one thread.
+
+#[path = "../eval-signals/tracts.rs"]
+mod tracts;
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use fastrand::Rng;
+use termdist_benches::{Suite, Target, json_lines, measure, peer, termdist};
+use termdist_signals::fibers::Tractogram;
+
+const FIBERS: usize = 100_000;
+
+fn main() -> Result<()> {
+    // Streams come first: they report memory, which a child inherits from a parent that holds much.
+    Suite::run(&[("streams", streams), ("fibers", fibers)])
+}
+
+fn command(arguments: &str) -> Result<Command> {
+    let mut command = termdist()?;
+    command.args(["--threads", "1", "--quiet"]).args(arguments.split(' '));
+    Ok(command)
+}
+
+/// Pairs of streams in which the second is the square of the first, five steps later.
+fn write_log(output: impl Write, pairs: usize, steps: usize, seed: u64) -> Result<()> {
+    let (mut output, mut rng) = (BufWriter::new(output), Rng::with_seed(seed));
+    write!(output, "time")?;
+    (0..pairs).try_for_each(|pair| write!(output, ",x{pair},y{pair}"))?;
+    let mut histories = vec![[0.0; 6]; pairs];
+    for step in 0..steps {
+        write!(output, "\n{step}")?;
+        for history in &mut histories {
+            history.rotate_right(1);
+            history[0] = 0.9 * history[1] + rng.f64() - 0.5;
+            write!(output, ",{:.2},{:.2}", history[0], history[5] * history[5] + 0.1 * rng.f64())?;
+        }
+    }
+    Ok(output.flush()?)
+}
+
+fn streams(suite: &Suite) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let log = folder.path().join("log.csv");
+    for steps in [100_000, 1_000_000] {
+        let (reader, writer) = std::io::pipe()?;
+        let seed = suite.seed;
+        let feeder = std::thread::spawn(move || write_log(writer, 4, steps, seed));
+        let used = measure(command("streams watch - --train-steps 5000")?.stdin(reader))?;
+        feeder.join().ok().context("the feeder panicked")??;
+        suite.report(
+            format!("watch, 8 streams, {steps} steps on a pipe: CPU seconds"),
+            used.cpu_seconds,
+        );
+        suite.report("  megabytes", used.megabytes);
+    }
+    for (pairs, steps) in [(4, 10_000), (4, 1_000_000), (100, 10_000)] {
+        write_log(File::create(&log)?, pairs, steps, suite.seed)?;
+        let used = measure(command("streams mates")?.arg(&log))?;
+        suite.report(
+            format!("mates, {} streams of {steps} steps: CPU seconds", 2 * pairs),
+            used.cpu_seconds,
+        );
+    }
+    Ok(())
+}
+
+fn dipy_seconds(job: &str, subject: &Path, atlas: Option<&Path>) -> Result<f64> {
+    let results = json_lines(peer("dipy_fibers.py").arg(job).arg(subject).args(atlas))?;
+    results.first().and_then(|result| result["seconds"].as_f64()).context("dipy gave no time")
+}
+
+/// Both sides read the file and label it. Only ours also finds the orientation, starts a process
+/// and prints the result.
+fn fibers(suite: &Suite) -> Result<()> {
+    let (atlas, mut rng) = (suite.path("fibers/left"), Rng::with_seed(suite.seed));
+    let bundles = tracts::read(&suite.path("fibers/right"))?;
+    let noisy = |line: &tracts::Line| {
+        let shift: [f32; 3] = std::array::from_fn(|_| 3.0 * (rng.f32() - 0.5));
+        let moved = |point: &[f32; 3]| {
+            std::array::from_fn(|axis| point[axis] + shift[axis] + 0.2 * (rng.f32() - 0.5))
+        };
+        line.iter().map(moved).collect()
+    };
+    let subject = tempfile::Builder::new().suffix(".tck").tempfile()?;
+    let lines: Vec<tracts::Line> =
+        tracts::all_lines(&bundles).cycle().take(FIBERS).map(noisy).collect();
+    fs::write(&subject, Tractogram::write_tck(&lines))?;
+
+    let mut label = command("fibers label --allow-mirror --json --atlas")?;
+    let ours = measure(label.arg(&atlas).arg(subject.path()))?.seconds;
+    let theirs = dipy_seconds("nearest", subject.path(), Some(&atlas))?;
+    suite.report(format!("label {FIBERS} fibres: seconds"), ours);
+    suite.report("  dipy, nearest by bundles_distances_mdf: seconds", theirs);
+    suite.check("  times faster", theirs / ours, Target::AtLeast(2.0));
+    let names = bundles.iter().flat_map(|(name, lines)| lines.iter().map(move |_| name)).cycle();
+    let rows = json_lines(label.stdout(Stdio::piped()))?;
+    let right = rows.iter().zip(names).filter(|(row, name)| row["label"] == **name).count();
+    suite.check("  share right", right as f64 / FIBERS as f64, Target::AtLeast(0.95));
+
+    let ours = measure(command("fibers cluster")?.arg(subject.path()))?.seconds;
+    suite.report(format!("cluster {FIBERS} fibres: seconds"), ours);
+    suite.report(
+        "  dipy, QuickBundles at 15 mm: seconds",
+        dipy_seconds("timed", subject.path(), None)?,
+    );
+    Ok(())
+}

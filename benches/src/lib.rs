@@ -3,6 +3,8 @@
 #[cfg(feature = "strings")]
 pub mod planted;
 mod process;
+#[cfg(feature = "records")]
+pub mod records;
 mod suite;
 mod timing;
 

@@ -5,12 +5,16 @@ use std::sync::{Arc, OnceLock};
 
 use termdist_core::{Collection, Index, Lists, Options, Records, TextDistance};
 
-use crate::{Error, Neighbor, Progress, Result, Space, Tuner, Tuning};
+use crate::{Error, Neighbor, Progress, Result, Space, Tuner, Tuning, matrix, unwatched};
 
 /// Below these, building an index takes longer than the scans that it saves.
 const INDEXED_RECORDS: usize = 20_000;
 const INDEXED_SEARCHES: usize = 300;
 
+/// Matching lists is slow, so up to this many records each pair is matched once, for a matrix.
+const TABULATED_RECORDS: usize = 3_000;
+
+const LISTS: [Lists; 3] = [Lists::Position, Lists::Unordered, Lists::Cons];
 const DECAYS: [f64; 4] = [1.0, 0.5, 0.25, 0.0];
 
 /// The edit distance of two texts, divided by the longer length: the distance of text fields.
@@ -126,11 +130,19 @@ pub fn tune_records(
     labels: &[Option<usize>],
     progress: Progress,
 ) -> Result<Tuning<Options>> {
-    let profile = Some(records.prepare(options)?.profile().clone());
+    let (profile, all_lists, decays) = {
+        let collection =
+            records.prepare(&Options { lists: Some(Lists::Position), ..options.clone() })?;
+        // A setting that cannot change the order of the neighbours is tried once.
+        let lists = &LISTS[..if collection.has_lists() { LISTS.len() } else { 1 }];
+        let decays = &DECAYS
+            [..if collection.depth() > 1 || collection.has_lists() { DECAYS.len() } else { 1 }];
+        (Some(collection.profile().clone()), lists, decays)
+    };
     let mut candidates = Vec::new();
-    for lists in choices(fixed.lists, &[Lists::Position, Lists::Unordered, Lists::Cons]) {
+    for lists in choices(fixed.lists, all_lists) {
         for normalize in choices(fixed.normalize, &[false, true]) {
-            for decay in choices(fixed.decay, &DECAYS) {
+            for decay in choices(fixed.decay, decays) {
                 let (lists, profile) = (Some(lists), profile.clone());
                 candidates.push(Options { decay, normalize, lists, profile, ..options.clone() });
             }
@@ -143,7 +155,12 @@ pub fn tune_records(
             prepared => prepared?,
         };
         let staged = |done, total| progress(stage as u64 * total + done, count * total);
-        tuner.offer(candidate, &RecordSpace::new(&collection), &staged)?;
+        let space = RecordSpace::new(&collection);
+        if candidate.lists == Some(Lists::Unordered) && space.len() <= TABULATED_RECORDS {
+            tuner.offer(candidate, &matrix(&space, &staged)?, &unwatched)?;
+        } else {
+            tuner.offer(candidate, &space, &staged)?;
+        }
     }
     tuner.finish()
 }

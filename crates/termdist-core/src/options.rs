@@ -84,7 +84,8 @@ choices! {
         Category = "category",
         /// By their difference, as a share of the field's range.
         Number = "number",
-        /// By [`Options::text_distance`].
+        /// By [`Options::text_distance`] of their words in lower case, on a curve that makes little
+        /// of a typo and much of another text.
         Text = "text",
         /// As lists of counts in ordered bins, by the earth mover's distance.
         Histogram = "histogram",

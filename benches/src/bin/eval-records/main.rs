@@ -1,10 +1,19 @@
 //! The quality of record distances and readers, on real data.
 
+mod classes;
+mod duplicates;
+mod files;
 mod prolog;
 
 use anyhow::Result;
 use termdist_benches::Suite;
 
 fn main() -> Result<()> {
-    Suite::run(&[("prolog", prolog::run)])
+    Suite::run(&[
+        ("classify", classes::tuned),
+        ("ids", classes::with_ids),
+        ("files", files::run),
+        ("duplicates", duplicates::run),
+        ("prolog", prolog::run),
+    ])
 }

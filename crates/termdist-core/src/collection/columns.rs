@@ -1,6 +1,6 @@
 //! Records turned on their side: for each node, a bit for each record.
 
-use crate::forest::{Forest, Role};
+use crate::forest::{Forest, Measure, Role};
 
 pub(super) const WORDS: usize = 4;
 /// Records are stored in tiles of this many, and a rare node has bits only for the tiles that hold it.
@@ -28,6 +28,8 @@ pub(super) struct Column {
 struct Values {
     /// In lane order.
     symbols: Vec<u32>,
+    /// What they stand for, if the field is numeric.
+    numbers: Vec<f64>,
     /// Where the symbols for each entry of `bits` start.
     starts: Vec<u32>,
 }
@@ -53,6 +55,9 @@ impl Columns {
                     bits[lane / 64] |= 1 << (lane % 64);
                     if let Some(values) = &mut column.graded {
                         values.symbols.push(cell.value);
+                        if let Role::Graded(Measure::Number { .. }) = forest.node(*cell).role {
+                            values.numbers.push(forest.grades.number(cell.value));
+                        }
                     }
                 }
             }
@@ -118,13 +123,16 @@ impl Column {
         self.entry(tile).map_or([0; WORDS], |entry| self.bits[entry])
     }
 
-    /// For a graded node, the symbols of those lanes in order, and then others.
+    /// For a graded node, the symbols of those lanes in order, and any numbers that they stand for.
     #[inline(always)]
-    pub fn symbols(&self, tile: usize) -> &[u32] {
-        match (self.entry(tile), &self.graded) {
-            (Some(entry), Some(values)) => &values.symbols[values.starts[entry] as usize..],
-            _ => &[],
-        }
+    pub fn values(&self, tile: usize) -> (&[u32], &[f64]) {
+        let (Some(entry), Some(values)) = (self.entry(tile), &self.graded) else {
+            return (&[], &[]);
+        };
+        let start = values.starts[entry] as usize;
+        let count: u32 = self.bits[entry].iter().map(|bits| bits.count_ones()).sum();
+        let range = start..start + count as usize;
+        (&values.symbols[range.clone()], values.numbers.get(range).unwrap_or_default())
     }
 }
 

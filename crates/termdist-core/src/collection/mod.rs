@@ -16,7 +16,10 @@ use hashbrown::HashMap;
 use crate::documents::flatten::flatten;
 use crate::documents::plan::Plan;
 use crate::documents::survey::survey;
-use crate::forest::{Amount, Builder, Forest, Gap, Prices, Units, add_terms, survey_terms};
+use crate::forest::{
+    Amount, Builder, Forest, Gap, Node, Prices, Role, Units, add_terms, survey_terms,
+};
+use crate::term::CONS;
 use crate::{Error, FieldSummary, Fraction, Lists, Metric, Options, Profile, Records};
 pub use explain::{Difference, Explanation};
 pub use index::Index;
@@ -135,6 +138,20 @@ impl<'a> Collection<'a> {
         &self.fields
     }
 
+    /// Whether any record has a list, without which [`Options::lists`] changes nothing.
+    pub fn has_lists(&self) -> bool {
+        let is_list = |node: &Node| match node.role {
+            Role::Function(symbol) => self.forest.symbols.text(symbol) == CONS,
+            role => matches!(role, Role::List | Role::Unordered),
+        };
+        self.forest.nodes.iter().any(is_list)
+    }
+
+    /// The greatest depth of any symbol. It is 1 for a table, whose fields all decay alike.
+    pub fn depth(&self) -> usize {
+        self.forest.nodes.iter().map(|node| node.depth as usize).max().unwrap_or(0)
+    }
+
     /// The paths of the rules that name no field, which are likely to be misspelled.
     pub fn unmatched_rules(&self) -> Vec<&str> {
         self.unmatched_rules.iter().map(String::as_str).collect()
@@ -142,8 +159,7 @@ impl<'a> Collection<'a> {
 
     /// The distance between two records, which is 0 only if they are the same term.
     pub fn distance(&self, left: usize, right: usize) -> f64 {
-        let mut walker = self.weights.walker(&self.forest);
-        walker.matched_cost = Some(0);
+        let mut walker = self.weights.walker(&self.forest).totalling();
         walker.walk(self.forest.record(left), self.forest.record(right), false);
         let distance = self.scaled(self.weights.total(&self.forest, &walker), left, right);
         // A difference can lie deeper than a float reaches. Only Ramon's distance overlooks any.

@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch, i64x8, mask64x8, prelude::*};
 use super::Collection;
 use super::columns::{Bits, Column, Columns, TILE, WORDS, ones, span};
 use super::repeats::{Repeatable, Repeats};
-use crate::forest::{Amount, Cell, Measure, Role, Units};
+use crate::forest::{Cell, Grader, Measure, Role, Units, number_grade};
 
 /// Shorter runs do not repay preparing the query.
 pub(super) const SHORTEST_RUN: usize = 12;
@@ -143,18 +143,68 @@ impl Probe<'_> {
 
     #[inline(always)]
     fn add_grades(&self, tile: usize, wanted: &Range<usize>, totals: &mut [i64; TILE]) {
-        let forest = &self.collection.forest;
-        for &(Shared { column, both }, measure, own) in &self.graded {
-            let mut symbols = column.symbols(tile).iter();
-            let cost = |symbol| {
-                let grade = forest.grades.grade(measure, own, symbol, &forest.symbols);
-                Units::from(both).graded(grade) as i64
+        let (mut costs, before, within) = ([0; TILE], span(&(0..wanted.start)), span(wanted));
+        for (shared, measure, own) in &self.graded {
+            let (bits, (symbols, numbers)) = (shared.column.bits(tile), shared.column.values(tile));
+            let count = |lanes: Bits| {
+                (0..WORDS).map(|word| (bits[word] & lanes[word]).count_ones() as usize).sum()
             };
-            for (word, bits) in column.bits(tile).into_iter().enumerate() {
-                for (lane, &symbol) in ones(bits, word).zip(&mut symbols) {
-                    if symbol != own && wanted.contains(&lane) {
-                        totals[lane] = totals[lane].wrapping_add(cost(symbol));
+            let (skipped, count): (usize, usize) = (count(before), count(within));
+            let (symbols, costs) = (&symbols[skipped..][..count], &mut costs[..count]);
+            let numbers = numbers.get(skipped..).unwrap_or_default();
+            self.grade(Grader::new(shared.both), *measure, *own, symbols, numbers, costs);
+            if count == wanted.len() {
+                for (total, cost) in totals[wanted.clone()].iter_mut().zip(&*costs) {
+                    *total = total.wrapping_add(*cost);
+                }
+                continue;
+            }
+            let mut costs = costs.iter();
+            for word in 0..WORDS {
+                for (lane, cost) in ones(bits[word] & within[word], word).zip(&mut costs) {
+                    totals[lane] = totals[lane].wrapping_add(*cost);
+                }
+            }
+        }
+    }
+
+    /// The costs of some `symbols` of one field against the query's `own`.
+    #[inline(always)]
+    fn grade(
+        &self,
+        grader: Grader,
+        measure: Measure,
+        own: u32,
+        symbols: &[u32],
+        numbers: &[f64],
+        costs: &mut [i64],
+    ) {
+        let forest = &self.collection.forest;
+        let unless_own = |symbol: u32, cost: i64| if symbol == own { 0 } else { cost };
+        match measure {
+            Measure::Number { span } => {
+                let own = forest.grades.number(own);
+                for ((cost, &symbol), &number) in costs.iter_mut().zip(symbols).zip(numbers) {
+                    *cost = unless_own(symbol, grader.cost(number_grade(own, number, span)));
+                }
+            }
+            Measure::Id => {
+                for (cost, &symbol) in costs.iter_mut().zip(symbols) {
+                    *cost = unless_own(symbol, grader.cost(1.0));
+                }
+            }
+            _ => {
+                // These grades are slow, and a field often has a few values over and over.
+                let mut recent = [(own, 0); 64];
+                for (cost, &symbol) in costs.iter_mut().zip(symbols) {
+                    let known = &mut recent[symbol as usize % 64];
+                    if known.0 != symbol && symbol != own {
+                        *known = (
+                            symbol,
+                            grader.cost(forest.grades.grade(measure, own, symbol, &forest.symbols)),
+                        );
                     }
+                    *cost = unless_own(symbol, known.1);
                 }
             }
         }

@@ -64,7 +64,7 @@ impl Weights {
             }
             Weights::Fixed { units, unit } => {
                 let listed: Units = prices(forest, units).shares(&walker.gaps).iter().sum();
-                to_float(listed + walker.matched_cost.unwrap_or(0)) * unit
+                to_float(listed + walker.settled.unwrap_or(0)) * unit
             }
         }
     }

@@ -32,7 +32,11 @@ fn leaf_head(store: &Store, leaf: u32, plans: &[PathPlan], builder: &mut Builder
     let (sort, name) = leaf.symbol(plan.notation);
     let symbol = builder.symbol(sort, &name);
     match plan.measure {
-        Some(measure @ (Measure::Text | Measure::Id)) => Head::graded(measure, symbol),
+        Some(Measure::Id) => Head::graded(Measure::Id, symbol),
+        Some(Measure::Text) => {
+            builder.grades().set_text(symbol, &name);
+            Head::graded(Measure::Text, symbol)
+        }
         Some(measure @ Measure::Number { .. })
             if let Some(number) = leaf.number(plan.notation.unwrap_or_default()) =>
         {

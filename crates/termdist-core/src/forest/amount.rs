@@ -67,6 +67,7 @@ impl Real for f64 {
 #[inline]
 pub(crate) fn to_float(units: Units) -> f64 {
     #[cold]
+    #[inline(never)]
     fn wide(units: Units) -> f64 {
         units as f64
     }
@@ -79,6 +80,29 @@ pub(crate) fn saving(cost: f64, rank: u32) -> i64 {
     (cost * (1.0 - 1.0.repeated(rank))) as i64
 }
 
+/// Takes shares of one cost in units. Adding a power of two leaves the share, rounded, in the
+/// float's low bits; unlike a cast, that vectorises.
+#[derive(Clone, Copy)]
+pub(crate) struct Grader {
+    cost: f64,
+    power: f64,
+    shift: u32,
+}
+
+impl Grader {
+    #[inline(always)]
+    pub fn new(cost: i64) -> Grader {
+        let shift = (i64::BITS - cost.leading_zeros()).saturating_sub(52);
+        Grader { cost: cost as f64, power: (1u64 << (52 + shift)) as f64, shift }
+    }
+
+    #[inline(always)]
+    pub fn cost(self, grade: f64) -> i64 {
+        let rounded = (self.power + self.cost * grade).to_bits() - self.power.to_bits();
+        ((rounded << self.shift) as i64).max(1)
+    }
+}
+
 impl Amount for Units {
     #[inline]
     fn sum(amounts: impl Iterator<Item = Units>) -> Units {
@@ -87,7 +111,7 @@ impl Amount for Units {
 
     #[inline]
     fn graded(self, grade: f64) -> Units {
-        Units::from(((to_float(self) * grade) as i64).max(1))
+        Grader::new(self as i64).cost(grade).into()
     }
 
     fn repeated(self, rank: u32) -> Units {

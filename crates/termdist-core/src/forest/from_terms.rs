@@ -144,7 +144,11 @@ impl Adder<'_, '_> {
             _ if !terms.arguments(term).is_empty() || terms.sort(term) == Sort::Variable => {
                 return None;
             }
-            Measure::Text | Measure::Id => terms.symbol(term),
+            Measure::Id => terms.symbol(term),
+            Measure::Text => {
+                self.builder.grades().set_text(terms.symbol(term), terms.name(term));
+                terms.symbol(term)
+            }
             Measure::Number { .. } => {
                 let number = terms.name(term).parse().ok().filter(|n: &f64| n.is_finite())?;
                 self.builder.grades().set_number(terms.symbol(term), number);

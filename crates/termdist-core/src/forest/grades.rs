@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::ID_WEIGHT;
 use crate::interner::Interner;
 use crate::rules::{Comparer, Component};
 use crate::{FieldRule, Kind, Options, TextDistance, Value};
@@ -41,6 +42,8 @@ pub(crate) struct Grades {
     /// The share of the whole that lies in each bin or before it.
     histograms: HashMap<u32, Vec<f64>>,
     values: HashMap<u32, Value<'static>>,
+    /// Texts without their case and punctuation, and for each symbol its text among them.
+    folded: (Interner, Vec<u32>),
     text_distance: Option<TextDistance>,
     components: Vec<Option<Component>>,
 }
@@ -51,6 +54,7 @@ impl Grades {
             numbers: Vec::new(),
             histograms: HashMap::new(),
             values: HashMap::new(),
+            folded: Default::default(),
             text_distance: options.text_distance.clone(),
             components: options.fields.iter().map(FieldRule::distance).collect(),
         }
@@ -59,6 +63,16 @@ impl Grades {
     pub fn set_number(&mut self, symbol: u32, number: f64) {
         self.numbers.resize(self.numbers.len().max(symbol as usize + 1), 0.0);
         self.numbers[symbol as usize] = number;
+    }
+
+    pub fn number(&self, symbol: u32) -> f64 {
+        self.numbers[symbol as usize]
+    }
+
+    pub fn set_text(&mut self, symbol: u32, text: &str) {
+        let (texts, of_symbol) = &mut self.folded;
+        of_symbol.resize(of_symbol.len().max(symbol as usize + 1), 0);
+        of_symbol[symbol as usize] = texts.intern(0, &fold(text));
     }
 
     pub fn set_histogram(&mut self, symbol: u32, bins: &[f64]) {
@@ -77,35 +91,63 @@ impl Grades {
     /// The grade of two different symbols, the same in either order.
     #[inline]
     pub fn grade(&self, measure: Measure, left: u32, right: u32, symbols: &Interner) -> f64 {
-        let grade = match measure {
-            Measure::Number { span } => {
-                let (left, right) = (self.numbers[left as usize], self.numbers[right as usize]);
-                let span = if span > 0.0 { span } else { left.abs().max(right.abs()) };
-                if left == right { 0.0 } else { (left - right).abs() / span }
-            }
+        match measure {
+            Measure::Number { span } => number_grade(self.number(left), self.number(right), span),
             Measure::Id => 1.0,
-            Measure::Histogram => earth_movers(&self.histograms[&left], &self.histograms[&right]),
-            Measure::Text | Measure::Component(_) => {
-                self.callers_grade(measure, left, right, symbols)
+            Measure::Text => self.text_grade(left, right),
+            Measure::Histogram => {
+                capped(earth_movers(&self.histograms[&left], &self.histograms[&right]))
             }
-        };
-        // Not a number counts in full.
-        if grade < 1.0 { grade.max(0.0) } else { 1.0 }
+            Measure::Component(rule) => {
+                let mut pair = [left, right];
+                pair.sort_by_key(|&symbol| (symbols.text(symbol), symbols.scope(symbol)));
+                let [left, right] = pair.map(|symbol| &self.values[&symbol]);
+                self.components[rule as usize]
+                    .as_ref()
+                    .map_or(1.0, |distance| capped(distance(left, right)))
+            }
+        }
     }
 
-    fn callers_grade(&self, measure: Measure, left: u32, right: u32, symbols: &Interner) -> f64 {
-        let mut pair = [left, right];
-        pair.sort_by_key(|&symbol| (symbols.text(symbol), symbols.scope(symbol)));
-        let [left, right] = pair;
-        let grade = match measure {
-            Measure::Component(rule) => self.components[rule as usize]
-                .as_ref()
-                .map(|distance| distance(&self.values[&left], &self.values[&right])),
-            _ => (self.text_distance.as_ref())
-                .map(|distance| distance(symbols.text(left), symbols.text(right))),
+    fn text_grade(&self, left: u32, right: u32) -> f64 {
+        let (Some(distance), (texts, of_symbol)) = (&self.text_distance, &self.folded) else {
+            return 1.0;
         };
-        grade.unwrap_or(1.0)
+        let [left, right] = [left, right].map(|symbol| texts.text(of_symbol[symbol as usize]));
+        let apart =
+            if left == right { 0.0 } else { capped(distance(left.min(right), left.max(right))) };
+        // Unrelated texts share some letters by chance, and their distance says little. So the grade
+        // is near 0 for slips and near 1 for chance, and is steepest where one turns into the other.
+        let cube = |x: f64| x * x * x;
+        let (same, other) =
+            (cube((1.0 - apart) * TEXT_MIDPOINT), cube(apart * (1.0 - TEXT_MIDPOINT)));
+        (0.9 * (other / (same + other)) + 0.1 * apart).max(ID_WEIGHT)
     }
+}
+
+/// The distance at which two texts are as likely to be one text mistyped as to be unrelated.
+const TEXT_MIDPOINT: f64 = 0.3;
+
+/// Not a number counts in full.
+#[inline(always)]
+fn capped(grade: f64) -> f64 {
+    if grade < 1.0 { grade.max(0.0) } else { 1.0 }
+}
+
+/// Without a range, two numbers are measured against the larger.
+#[inline(always)]
+pub(crate) fn number_grade(left: f64, right: f64, span: f64) -> f64 {
+    let span = if span > 0.0 { span } else { left.abs().max(right.abs()).max(f64::MIN_POSITIVE) };
+    let grade = (left - right).abs() / span;
+    if grade < 1.0 { grade } else { 1.0 }
+}
+
+/// The words of a text in lower case, or all of it if it has none.
+fn fold(text: &str) -> String {
+    let is_break =
+        |c: char| c.is_whitespace() || c.is_ascii_punctuation() || ('‐'..='‧').contains(&c);
+    let words: Vec<&str> = text.split(is_break).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { text.to_owned() } else { words.join(" ").to_lowercase() }
 }
 
 /// The earth moved between two cumulative histograms, where moving all of it from end to end is 1.

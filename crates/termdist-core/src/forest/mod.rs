@@ -14,10 +14,10 @@ mod unordered;
 mod walk;
 
 pub use amount::Fraction;
-pub(crate) use amount::{Amount, Real, Units, saving, to_float};
+pub(crate) use amount::{Amount, Grader, Real, Units, saving, to_float};
 pub(crate) use builder::{Builder, Head, Slot};
 pub(crate) use from_terms::{add_terms, survey_terms};
-pub(crate) use grades::{Grades, Measure};
+pub(crate) use grades::{Grades, Measure, number_grade};
 pub(crate) use price::Prices;
 pub(crate) use walk::{Gap, Walker};
 

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::{Amount, Cell, Forest, Gap, NONE, Role};
+use super::{Amount, Cell, Forest, Gap};
 use crate::Metric;
 
 /// Prices gaps, given the `weight` of each node.
@@ -34,13 +34,15 @@ impl<A: Amount, W: Fn(u32) -> A> Prices<'_, W> {
     /// What each gap adds to the distance.
     pub fn shares(&self, gaps: &[Gap]) -> SmallVec<[A; 64]> {
         let mut shares: SmallVec<[A; 64]> = gaps.iter().map(|gap| self.cost(gap)).collect();
-        if self.forest.metric != Metric::Estruch {
-            return shares;
-        }
-        let classed = gaps.iter().enumerate().filter_map(|(at, gap)| Some((self.class(gap)?, at)));
+
+        let classed =
+            gaps.iter().enumerate().filter_map(|(at, gap)| Some((gap.class(self.forest)?, at)));
         let mut classed: SmallVec<[(u64, usize); 64]> = classed.collect();
         classed.sort_unstable();
-        for class in classed.chunk_by_mut(|first, second| first.0 == second.0) {
+        for class in classed
+            .chunk_by_mut(|first, second| first.0 == second.0)
+            .filter(|class| class.len() > 1)
+        {
             // The least context has the greatest cost.
             class.sort_by(|a, b| shares[b.1].partial_cmp(&shares[a.1]).unwrap_or(Ordering::Equal));
             for (rank, &(_, at)) in (2..).zip(&class[1..]) {
@@ -48,16 +50,5 @@ impl<A: Amount, W: Fn(u32) -> A> Prices<'_, W> {
             }
         }
         shares
-    }
-
-    /// Equal for gaps between the same two subterms.
-    #[inline]
-    fn class(&self, gap: &Gap) -> Option<u64> {
-        let identity = |subterm: &[Cell]| {
-            let cell = subterm.first().filter(|cell| cell.value != NONE)?;
-            matches!(self.forest.node(*cell).role, Role::Constant(_) | Role::Function(_))
-                .then_some(u64::from(cell.value))
-        };
-        if gap.unordered { None } else { Some(identity(gap.left)? << 32 | identity(gap.right)?) }
     }
 }

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use align::{Unmatched, min_cost};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::{Cell, Forest, Gap, Measure, NONE, Prices, Role, UNORDERED, Units, Walker, to_float};
+use super::{Cell, Forest, Gap, Measure, NONE, Role, UNORDERED, Units, Walker, to_float};
 use crate::{Error, MAX_DEPTH};
 
 /// Matching takes cubic time in the number of items that can differ by degree.
@@ -95,12 +95,12 @@ impl<'a> Walker<'a> {
 
     fn leave_alone(&mut self, lefts: &[&'a [Cell]], rights: &[&'a [Cell]]) {
         let gap = |left, right| Gap { left, right, grade: None, unordered: true };
-        self.gaps.extend(lefts.iter().map(|left| gap(left, &[])));
-        self.gaps.extend(rights.iter().map(|right| gap(&[], right)));
+        lefts.iter().for_each(|left| self.found(gap(left, &[])));
+        rights.iter().for_each(|right| self.found(gap(&[], right)));
     }
 
     fn match_alike(&mut self, lefts: &[&'a [Cell]], rights: &[&'a [Cell]]) {
-        let prices = Prices { forest: self.forest, weight: |node| self.units[node as usize] };
+        let prices = self.prices();
         let masses = |items: &[&[Cell]]| -> SmallVec<[Units; 8]> {
             items.iter().map(|item| prices.mass(item)).collect()
         };
@@ -119,7 +119,7 @@ impl<'a> Walker<'a> {
             }
         }
         let pairs = best_pairs(&savings, rights.len());
-        if let Some(cost) = &mut self.matched_cost {
+        if let Some(cost) = &mut self.settled {
             let saved = pairs.iter().map(|(row, column)| savings[row * rights.len() + column]);
             *cost += left_masses.iter().chain(&right_masses).sum::<Units>() - saved.sum::<Units>();
             return;
@@ -135,11 +135,9 @@ impl<'a> Walker<'a> {
 
     /// The cost of pairing two items.
     fn cost(&mut self, left: &'a [Cell], right: &'a [Cell]) -> Units {
-        let (outer_gaps, outer_cost) = (self.gaps.len(), self.matched_cost.replace(0));
+        let outer = self.settled.replace(0);
         self.walk(left, right, true);
-        let prices = Prices { forest: self.forest, weight: |node| self.units[node as usize] };
-        let gaps: Units = self.gaps.drain(outer_gaps..).map(|gap| prices.cost(&gap)).sum();
-        gaps + std::mem::replace(&mut self.matched_cost, outer_cost).unwrap_or(0)
+        std::mem::replace(&mut self.settled, outer).unwrap_or(0)
     }
 }
 
@@ -162,22 +160,40 @@ fn unshared<'a>(
     (lefts, rights)
 }
 
+/// Up to this many items on each side, trying every matching is faster than the Hungarian method.
+const FEW: usize = 4;
+
 /// The pairs of a row and a column that together save most.
-fn best_pairs(savings: &[Units], columns: usize) -> SmallVec<[(usize, usize); 4]> {
+fn best_pairs(savings: &[Units], columns: usize) -> SmallVec<[(usize, usize); FEW]> {
     let rows = savings.len() / columns;
-    let mut pairs: SmallVec<[(usize, usize); 4]> = match (rows, columns) {
-        (1, _) | (_, 1) => {
-            let best = (0..savings.len()).max_by_key(|&at| savings[at]).unwrap_or(0);
-            smallvec![(best / columns, best % columns)]
-        }
-        (2, 2) if savings[0] + savings[3] >= savings[1] + savings[2] => smallvec![(0, 0), (1, 1)],
-        (2, 2) => smallvec![(0, 1), (1, 0)],
-        _ => {
-            let cost = |row, column| Some(-to_float(savings[row * columns + column]));
-            let matching = min_cost(rows, columns, Unmatched::Price(0.0), cost);
-            matching.iter().flat_map(|matching| matching.pairs()).collect()
-        }
-    };
-    pairs.retain(|(row, column)| savings[*row * columns + *column] > 0);
+    let mut pairs = SmallVec::new();
+    if rows == 1 || columns == 1 {
+        let best = (0..savings.len()).max_by_key(|&at| savings[at]);
+        pairs.extend(best.map(|best| (best / columns, best % columns)));
+    } else if rows <= FEW && columns <= FEW {
+        let saved = |order: &&[usize; FEW]| -> Units {
+            (0..rows)
+                .filter(|&row| order[row] < columns)
+                .map(|row| savings[row * columns + order[row]])
+                .sum()
+        };
+        let orders = &ORDERS[..(1..=rows.max(columns)).product()];
+        let best = orders.iter().max_by_key(saved).unwrap_or(&ORDERS[0]);
+        pairs.extend((0..rows).zip(*best).filter(|pair| pair.1 < columns));
+    } else {
+        let cost = |row, column| Some(-to_float(savings[row * columns + column]));
+        let matching = min_cost(rows, columns, Unmatched::Price(0.0), cost);
+        pairs.extend(matching.iter().flat_map(|matching| matching.pairs()));
+    }
+    pairs.retain(|&mut (row, column): &mut (usize, usize)| savings[row * columns + column] > 0);
     pairs
 }
+
+/// The orders of four items. The first n! of them move only the first n items.
+#[rustfmt::skip]
+const ORDERS: [[usize; FEW]; 24] = [
+    [0, 1, 2, 3], [1, 0, 2, 3], [0, 2, 1, 3], [2, 0, 1, 3], [1, 2, 0, 3], [2, 1, 0, 3],
+    [0, 1, 3, 2], [1, 0, 3, 2], [0, 3, 1, 2], [3, 0, 1, 2], [1, 3, 0, 2], [3, 1, 0, 2],
+    [0, 2, 3, 1], [2, 0, 3, 1], [0, 3, 2, 1], [3, 0, 2, 1], [2, 3, 0, 1], [3, 2, 0, 1],
+    [1, 2, 3, 0], [2, 1, 3, 0], [1, 3, 2, 0], [3, 1, 2, 0], [2, 3, 1, 0], [3, 2, 1, 0],
+];

@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::{Cell, Forest, Role, UNORDERED, Units};
+use super::{Cell, Forest, NONE, Prices, Role, UNORDERED, Units};
 use crate::Metric;
 
 /// Two incompatible subterms in one slot. One is empty if its record has nothing there.
@@ -16,20 +16,56 @@ pub(crate) struct Gap<'a> {
     pub unordered: bool,
 }
 
+impl Gap<'_> {
+    /// Equal for gaps that repeat each other, having the same two subterms.
+    #[inline(always)]
+    pub fn class(&self, forest: &Forest) -> Option<u64> {
+        let identity = |subterm: &[Cell]| {
+            let cell = subterm.first().filter(|cell| cell.value != NONE)?;
+            matches!(forest.node(*cell).role, Role::Constant(_) | Role::Function(_))
+                .then_some(u64::from(cell.value))
+        };
+        if self.unordered || forest.metric != Metric::Estruch {
+            return None;
+        }
+        Some(identity(self.left)? << 32 | identity(self.right)?)
+    }
+}
+
 /// Collects the differences between records.
 pub(crate) struct Walker<'a> {
     pub(super) forest: &'a Forest,
     /// The weight of each node, by which unordered lists are matched.
     pub(super) units: &'a [Units],
     pub gaps: Vec<Gap<'a>>,
-    /// If set, the cost of the items matched in unordered lists, whose gaps are then not listed.
-    pub matched_cost: Option<Units>,
+    /// If set, the cost of the gaps that cannot repeat, which are then not listed.
+    pub settled: Option<Units>,
 }
 
 impl<'a> Walker<'a> {
     /// A walker that lists every gap.
     pub fn new(forest: &'a Forest, units: &'a [Units]) -> Self {
-        Walker { forest, units, gaps: Vec::with_capacity(64), matched_cost: None }
+        Walker { forest, units, gaps: Vec::with_capacity(32), settled: None }
+    }
+
+    /// Makes this a walker that lists only what is needed for the total, if the weights allow that.
+    pub fn totalling(self) -> Self {
+        Walker { settled: (!self.units.is_empty()).then_some(0), ..self }
+    }
+
+    pub(super) fn prices(&self) -> Prices<'a, impl Fn(u32) -> Units + use<'a>> {
+        let units = self.units;
+        Prices { forest: self.forest, weight: move |node| units[node as usize] }
+    }
+
+    #[inline(always)]
+    pub(super) fn found(&mut self, gap: Gap<'a>) {
+        match self.settled {
+            Some(settled) if gap.class(self.forest).is_none() => {
+                self.settled = Some(settled + self.prices().cost(&gap));
+            }
+            _ => self.gaps.push(gap),
+        }
     }
 
     /// Both records are in preorder, so this is a merge.
@@ -57,18 +93,13 @@ impl<'a> Walker<'a> {
                             Metric::Ramon => 1.0,
                             _ => forest.grades.grade(measure, a.value, b.value, &forest.symbols),
                         });
-                        self.gaps.push(Gap {
-                            left: &left[..1],
-                            right: &right[..1],
-                            grade,
-                            unordered,
-                        });
+                        self.found(Gap { left: &left[..1], right: &right[..1], grade, unordered });
                     }
                     (left, right) = (&left[1..], &right[1..]);
                     continue;
                 }
             };
-            self.gaps.push(Gap {
+            self.found(Gap {
                 left: if first.is_le() { forest.split_subterm(&mut left) } else { &[] },
                 right: if first.is_ge() { forest.split_subterm(&mut right) } else { &[] },
                 grade: None,

@@ -1,0 +1,31 @@
+//! Every public file through the command, as it is.
+
+use std::fs;
+
+use anyhow::Result;
+use termdist_benches::{Suite, Target, json_lines, termdist};
+
+pub fn run(suite: &Suite) -> Result<()> {
+    let mut files: Vec<_> = fs::read_dir(suite.path("records"))?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<_>>()?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension != "dtd"));
+    files.sort();
+    for file in files {
+        let rows =
+            json_lines(termdist()?.args(["terms", "nearest", "-k", "1", "--json"]).arg(&file))?;
+        let name = file.file_name().unwrap_or_default().display();
+        suite.check(
+            format!("{name}: records given a nearest one"),
+            rows.len() as f64,
+            Target::AtLeast(2.0),
+        );
+    }
+    let rows = json_lines(
+        termdist()?
+            .args(["strings", "cluster", "--json"])
+            .arg(suite.path("strings/proteins.fasta")),
+    )?;
+    suite.check("proteins.fasta: sequences clustered", rows.len() as f64, Target::AtLeast(364.0));
+    Ok(())
+}

@@ -97,6 +97,7 @@ fn write_differences(differences: &[Difference], out: &mut Output) -> Result<()>
     let rows: Vec<[String; 4]> = [header].into_iter().chain(largest.iter().map(row)).collect();
     let [share, position, left, right] =
         [0, 1, 2, 3].map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+    let position = position.min(out.width() * 2 / 3);
     let room = out.width().saturating_sub(share + position + 3 * GAP.len()).max(30);
     let left = left.min(room - right.min(room / 2));
     let widths = [share, position, left, room - left];
@@ -131,14 +132,20 @@ fn rounded(number: f64) -> String {
     if short != 0.0 && short < 1e-5 { format!("{short:e}") } else { short.to_string() }
 }
 
+/// `text`, without as much of its middle as keeps it from fitting. A path's two ends say the most.
 fn shortened(text: &str, width: usize) -> String {
+    fn fitting(characters: impl Iterator<Item = char>, width: usize) -> usize {
+        let mut used = 0;
+        let fits = |character: &char| {
+            used += character.width().unwrap_or(0);
+            used <= width
+        };
+        characters.take_while(fits).map(char::len_utf8).sum()
+    }
     if text.width() <= width {
         return text.to_owned();
     }
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(0);
-        used < width
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
+    let head = fitting(text.chars(), width / 2);
+    let tail = fitting(text.chars().rev(), width.saturating_sub(1) / 2);
+    format!("{}…{}", &text[..head], &text[text.len() - tail..])
 }

@@ -51,6 +51,15 @@ fn a_person_sees_the_largest_differences_and_no_control_codes() {
 }
 
 #[test]
+fn a_position_of_any_depth_fits_the_line() {
+    let nested = |leaf| "f(".repeat(40_000) + leaf + &")".repeat(40_000);
+    let sandbox = Sandbox::new().file("a", nested("a")).file("b", nested("b"));
+    let text = sandbox.stdout("terms compare --files a b");
+    let row = text.lines().nth(3).unwrap();
+    assert!(row.contains('…') && row.ends_with('b') && row.chars().count() <= 100, "{row}");
+}
+
+#[test]
 fn explain_finds_records_by_number_or_id_and_its_shares_add_up() {
     let sandbox = Sandbox::new().with_examples();
     let explain = |pair| format!("terms explain examples/products.jsonl {pair} --id sku");

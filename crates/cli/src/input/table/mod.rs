@@ -15,7 +15,7 @@ use super::{TextReader, extension};
 use crate::context::Context;
 use lines::{Lines, MAX_MEGABYTES};
 pub use row::Row;
-use row::State;
+use row::{MAX_COLUMNS, State};
 use totals::Totals;
 
 /// The name of a first column that the header leaves unnamed, as R and pandas do.
@@ -194,6 +194,11 @@ impl<'a> Table<'a> {
                 None if state == State::Complete => return Ok(false),
                 None => State::StrayQuote,
             };
+            ensure!(
+                state != State::TooWide,
+                "{}: a row may hold at most {MAX_COLUMNS} cells",
+                self.place()
+            );
             ensure!(
                 state != State::StrayQuote && self.row.bytes() <= MAX_MEGABYTES << 20,
                 "{}, cell {}: its opening quote is not closed at the end of a cell; close it, or \

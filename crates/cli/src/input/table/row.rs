@@ -3,6 +3,8 @@
 //! The `csv` crate reads `a, "b, c"` as three cells, lets a stray quote swallow the rest of the
 //! file, and needs the separator before the first line. People's files do all three things to it.
 
+pub(super) const MAX_COLUMNS: usize = 1_000_000;
+
 /// One row of a table. Its cells are trimmed and free of their quotes.
 #[derive(Clone, Debug, Default)]
 pub struct Row {
@@ -22,6 +24,7 @@ pub(super) enum State {
     InQuotes,
     /// A quote from an earlier line ends in the middle of a cell, so it opened no quoted cell.
     StrayQuote,
+    TooWide,
 }
 
 impl Row {
@@ -87,6 +90,9 @@ impl Row {
             rest = next;
         }
         while let Some(text) = rest {
+            if self.width() == MAX_COLUMNS {
+                return State::TooWide;
+            }
             let start = self.text.len();
             let (mut cell, mut next) = split_cell(text, separator);
             if cell.trim_start().starts_with('"') {

@@ -73,6 +73,8 @@ fn no_cell_is_lost() {
 fn errors_name_the_line_and_the_cause() {
     for (text, expected) in [
         ("\n \n", "f is empty"),
+        (&",".repeat(MAX_COLUMNS - 1), "f is empty"),
+        (&",".repeat(MAX_COLUMNS), "f, line 1: a row may hold at most 1000000 cells"),
         ("a,b\r\n\r\nx,1\r\ny,2,5\r\nz,3", "f, line 4: the row has 3 cells and the header 2"),
         ("a,b\nx,\"1\ny,2\n", "f, line 2, cell 2: its opening quote is not closed"),
         ("a,b\n\"x,1\n\"y\",2\n", "f, line 2, cell 1: its opening quote is not closed"),

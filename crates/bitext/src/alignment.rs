@@ -15,7 +15,7 @@ pub struct Pair {
     pub source: usize,
     /// The index of the target sentence.
     pub target: usize,
-    /// Between 0 and 1; see [`Method`]. A copy is no translation, and scores 0.
+    /// Between 0 and 1, to four decimals; see [`Method`]. A copy is no translation, and scores 0.
     pub score: f64,
     /// Whether the target repeats the source's words, untranslated.
     pub copy: bool,
@@ -88,10 +88,16 @@ pub fn align(
         Method::Paired => score_lines(texts, &entries, options, progress)?,
         _ => match_lines(texts, &entries, options, progress)?,
     };
-    let threshold = options.min_score.unwrap_or(found.threshold);
+    let threshold = options.min_score.unwrap_or(rounded(found.threshold));
     let mut pairs = found.pairs;
+    pairs.iter_mut().for_each(|pair| pair.score = rounded(pair.score));
     pairs.retain(|pair| pair.score >= threshold || pair.copy && options.min_score.is_none());
     Ok(Alignment { pairs, threshold, coverage, shares_little })
+}
+
+/// Scores are cut off as they are printed, so a score equal to the threshold is kept.
+fn rounded(score: f64) -> f64 {
+    (score * 1e4).round() / 1e4
 }
 
 fn match_lines(

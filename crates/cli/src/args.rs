@@ -24,6 +24,8 @@ pub enum Command {
     /// Compare strings over different alphabets, and find patterns up to renaming
     #[command(subcommand)]
     Strings(crate::strings::Command),
+    /// Find the sentences of two texts that translate each other
+    Align(crate::align::AlignArgs),
     /// Find sensors that follow each other, and watch them for faults
     #[command(subcommand)]
     Streams(crate::streams::Command),

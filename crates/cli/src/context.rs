@@ -81,6 +81,10 @@ impl Context {
         fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
     }
 
+    pub fn wants_json(&self) -> bool {
+        self.globals.json
+    }
+
     pub fn is_quiet(&self) -> bool {
         self.globals.quiet
     }

@@ -1,6 +1,7 @@
 //! The `termdist` command: arguments, files, output and reports over the library crates.
 #![allow(dead_code, unused_imports)]
 
+mod align;
 mod args;
 mod collection;
 mod context;
@@ -40,6 +41,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Strings(command) => strings::run(command, context),
         Command::Streams(command) => streams::run(command, context),
         Command::Fibers(command) => fibers::run(command, context),
+        Command::Align(args) => align::run(&args, context),
         Command::Completions(args) => manual::completions(&args, context),
         Command::Man(args) => manual::man(&args, context),
     }

@@ -96,9 +96,10 @@ impl Belief {
         candidates.iter().map(odds).collect()
     }
 
-    /// The share of one side's sentences that have no partner.
+    /// The share of one side's sentences that have no partner. A few such are always assumed, or
+    /// the last two sentences of short texts would be paired whatever they said.
     fn free(&self, side: usize) -> f64 {
-        1.0 - self.pairs / (self.sizes[side] + 1) as f64
+        1.0 - self.pairs / (self.sizes[side] + 3) as f64
     }
 
     /// Multiplies the odds of each candidate by what its neighbours' partners say of it.

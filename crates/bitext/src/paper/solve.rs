@@ -15,9 +15,9 @@ const CANDIDATES: usize = 8;
 const BUDGET: usize = 8_000;
 /// A match that serves one pair of sentences would only let that pair vouch for itself.
 const MIN_PAIRS: usize = 2;
-/// Nor is a match made between lemmas that share less of their pairs than this (by Dice's
-/// coefficient): it would raise the similarity of wrong pairs as much as that of right ones.
-const MIN_DICE: f64 = 0.2;
+/// Nor is a match made between lemmas that meet less than this many times as often as chance has
+/// it: it would raise the similarity of wrong pairs nearly as much as that of right ones.
+const MIN_LIFT: f64 = 3.0;
 
 /// The sentence pairs and the word matches that equation 7 leads to.
 #[derive(Clone, Debug)]
@@ -98,7 +98,8 @@ fn threshold(rows: &[Vec<Scored>]) -> f64 {
     plausible.max_by(|a, b| f1(*a).total_cmp(&f1(*b))).unwrap_or(1.0)
 }
 
-/// By how much a match of two lemmas would raise the summed similarity of the pairs.
+/// By how much a match of two lemmas would raise the summed similarity of the pairs, weighted by
+/// how seldom either lemma occurs without the other (Dice's coefficient).
 fn gains(
     sets: &[Vec<Vec<Symbol>>; 2],
     solution: &Solution,
@@ -121,10 +122,12 @@ fn gains(
         }
     }
     votes.sort_by_key(|&(a, b, _)| (a, b));
+    let pairs = solution.pairs.iter().filter(|pair| pair.1 >= solution.threshold).count();
     let total = |votes: &[(Symbol, Symbol, f64)]| {
         let (a, b, _) = votes[0];
         let dice = 2.0 * votes.len() as f64 / (pairs_with[0][&a] + pairs_with[1][&b]) as f64;
-        (votes.len() >= MIN_PAIRS && dice >= MIN_DICE)
+        let chance = (pairs_with[0][&a] * pairs_with[1][&b]) as f64 / pairs as f64;
+        (votes.len() as f64 >= MIN_LIFT * chance && votes.len() >= MIN_PAIRS)
             .then(|| (a, b, dice * votes.iter().map(|vote| vote.2).sum::<f64>()))
     };
     votes.chunk_by(|x, y| (x.0, x.1) == (y.0, y.1)).filter_map(total).collect()

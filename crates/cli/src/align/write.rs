@@ -1,0 +1,199 @@
+//! Writes the pairs as a table, as TMX, or as two Moses files.
+
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context as _, Result, ensure};
+use serde_json::json;
+use termdist_bitext::Pair;
+
+use super::AlignArgs;
+use super::read::Sentences;
+use crate::context::Context;
+use crate::output::{Cell, Format, Output, Table};
+use crate::report::escape;
+
+/// `--explain` leaves out less likely matches.
+const LIKELY: f32 = 0.5;
+
+#[derive(Clone)]
+pub struct Languages([String; 2]);
+
+impl FromStr for Languages {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_code = |code: &str| {
+            code.split('-').all(|part| {
+                !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            })
+        };
+        let codes = text
+            .split_once(',')
+            .map(|(source, target)| [source, target].map(|code| code.trim().replace('_', "-")));
+        let valid = codes.filter(|[source, target]| {
+            is_code(source) && is_code(target) && !source.eq_ignore_ascii_case(target)
+        });
+        valid.map(Languages).ok_or("give two different language codes, such as en,pt-BR")
+    }
+}
+
+/// The outputs, opened before the work so that a bad name fails at once.
+pub struct Writer {
+    main: Option<(Output, Format)>,
+    moses: Option<[Output; 2]>,
+    languages: [String; 2],
+    explain: bool,
+}
+
+impl Writer {
+    pub fn open(args: &AlignArgs, context: &Context) -> Result<Self> {
+        let format = context.format(&Format::tables_and(Format::Tmx))?;
+        ensure!(
+            format != Format::Tmx || args.langs.is_some(),
+            "TMX names its languages; add --langs, such as --langs en,it"
+        );
+        let languages =
+            args.langs.clone().map_or(["source", "target"].map(String::from), |langs| langs.0);
+        let moses = args
+            .moses
+            .as_ref()
+            .map(|prefix| languages.each_ref().map(|code| prefix.with_added_extension(code)));
+        let paths = moses.iter().flatten().chain(&args.save_lexicon).map(PathBuf::as_path);
+        check_distinct(paths.chain(context.output_path()))?;
+        // --gold and --moses take the place of the table on standard output.
+        let has_main = context.output_path().is_some() || args.gold.is_none() && moses.is_none();
+        Ok(Writer {
+            main: if has_main { Some((context.output()?, format)) } else { None },
+            moses: match moses {
+                Some([source, target]) => {
+                    Some([context.create(&source)?, context.create(&target)?])
+                }
+                None => None,
+            },
+            languages,
+            explain: args.explain,
+        })
+    }
+
+    pub fn write(self, pairs: &[Pair], texts: &[Sentences; 2], context: &Context) -> Result<()> {
+        let translations = || pairs.iter().filter(|pair| !pair.copy);
+        let copies = pairs.len() - translations().count();
+        if copies > 0 && (self.moses.is_some() || matches!(self.main, Some((_, Format::Tmx)))) {
+            context.note(format!("untranslated copies left out: {copies}"));
+        }
+        if let Some(mut outputs) = self.moses {
+            for pair in translations() {
+                for (output, sentence) in outputs.iter_mut().zip(sentences(pair, texts)) {
+                    // Some readers end a line at these, which would put the two files out of step.
+                    let breaks = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+                    writeln!(output, "{}", sentence.replace(breaks, " "))?;
+                }
+            }
+            outputs.into_iter().try_for_each(Output::finish)?;
+        }
+        match self.main {
+            Some((output, Format::Tmx)) => tmx(output, &self.languages, translations(), texts),
+            Some((output, format)) => table(output, format, self.explain, pairs, texts),
+            None => Ok(()),
+        }
+    }
+}
+
+fn check_distinct<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let mut seen = Vec::new();
+    for path in paths {
+        let absolute = std::path::absolute(path)
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        ensure!(
+            !seen.contains(&absolute),
+            "{} is named for two outputs; choose another name for one",
+            path.display()
+        );
+        seen.push(absolute);
+    }
+    Ok(())
+}
+
+fn sentences<'a>(pair: &Pair, [source, target]: &'a [Sentences; 2]) -> [&'a str; 2] {
+    [&source.texts[pair.source], &target.texts[pair.target]]
+}
+
+fn table(
+    output: Output,
+    format: Format,
+    explain: bool,
+    pairs: &[Pair],
+    texts: &[Sentences; 2],
+) -> Result<()> {
+    let [source, target] = texts;
+    let mut columns = vec!["source_line", "target_line", "score", "source", "target"];
+    columns.extend(source.ids.as_ref().map(|_| "source_id"));
+    columns.extend(target.ids.as_ref().map(|_| "target_id"));
+    columns.push("copy");
+    columns.extend(explain.then_some("words"));
+    let mut table = Table::new(output, format, &columns);
+    for pair in pairs {
+        let mut row: Vec<Cell> = vec![
+            source.lines[pair.source].into(),
+            target.lines[pair.target].into(),
+            pair.score.into(),
+        ];
+        row.extend(sentences(pair, texts).map(Cell::from));
+        row.extend(source.ids.as_ref().map(|ids| ids[pair.source].as_str().into()));
+        row.extend(target.ids.as_ref().map(|ids| ids[pair.target].as_str().into()));
+        row.push(pair.copy.into());
+        row.extend(explain.then(|| words(pair, format)));
+        table.row(&row)?;
+    }
+    table.finish()
+}
+
+fn words(pair: &Pair, format: Format) -> Cell<'static> {
+    let words = pair
+        .words
+        .iter()
+        .filter(|word| word.probability >= LIKELY && word.source.contains(char::is_alphanumeric));
+    if format.is_json() {
+        Cell::Json(
+            words.map(|word| json!({ "source": word.source, "target": word.target })).collect(),
+        )
+    } else {
+        words
+            .map(|word| format!("{}={}", word.source, word.target))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .into()
+    }
+}
+
+fn tmx<'a>(
+    mut output: Output,
+    languages: &[String; 2],
+    pairs: impl Iterator<Item = &'a Pair>,
+    texts: &[Sentences; 2],
+) -> Result<()> {
+    let (version, source) = (env!("CARGO_PKG_VERSION"), &languages[0]);
+    writeln!(
+        output,
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<tmx version="1.4">
+  <header creationtool="termdist" creationtoolversion="{version}" segtype="sentence"
+    o-tmf="termdist" adminlang="en" srclang="{source}" datatype="plaintext"/>
+  <body>"#
+    )?;
+    for pair in pairs {
+        writeln!(output, "    <tu>\n      <prop type=\"x-score\">{}</prop>", pair.score)?;
+        for (language, sentence) in languages.iter().zip(sentences(pair, texts)) {
+            writeln!(
+                output,
+                r#"      <tuv xml:lang="{language}"><seg>{}</seg></tuv>"#,
+                escape(sentence)
+            )?;
+        }
+        writeln!(output, "    </tu>")?;
+    }
+    writeln!(output, "  </body>\n</tmx>")?;
+    output.finish()
+}

@@ -1,0 +1,3 @@
+for (int i = 0; i < count; i++) {
+    total += prices[i] * amounts[i];
+}

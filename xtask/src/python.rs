@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::shell::{command, run, target};
+use crate::shell::{cargo, command, run, target};
 
 pub fn check() -> Result<()> {
     let environment = Environment::create("python", "crates/python/requirements-dev.txt")?;
@@ -14,7 +14,9 @@ pub fn check() -> Result<()> {
     environment.install_wheel()?;
     environment.module("mypy")?;
     environment.module("mypy.stubtest termdist._native")?;
-    environment.module("pytest crates/python/tests")
+    run(&mut cargo("build --bin termdist"))?;
+    let mut pytest = command(environment.interpreter(), "-m pytest crates/python/tests");
+    run(pytest.env("TERMDIST", target()?.join("debug/termdist")))
 }
 
 pub struct Environment {

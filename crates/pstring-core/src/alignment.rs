@@ -13,6 +13,18 @@ pub enum Step {
     Insert,
 }
 
+impl Step {
+    /// The variant's name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Match => "match",
+            Self::Substitute => "substitute",
+            Self::Delete => "delete",
+            Self::Insert => "insert",
+        }
+    }
+}
+
 /// A cheapest way to turn the left string into the right one. Every step but a match costs 1.
 ///
 /// ```

@@ -143,6 +143,11 @@ impl Alphabet<String> {
         }
     }
 
+    /// The number of a whole token, which is composed as text is.
+    pub fn intern_composed(&mut self, token: &str) -> Symbol {
+        self.intern_str(&composed(token))
+    }
+
     fn intern_str(&mut self, symbol: &str) -> Symbol {
         self.get(symbol).unwrap_or_else(|| self.add(symbol.to_owned()))
     }

@@ -43,12 +43,12 @@ impl Fields<'_> {
         if !self.format.is_json() {
             let runs = alignment.steps().chunk_by(Step::eq);
             return runs
-                .map(|run| format!("{}{}", run.len(), names(run[0]).1))
+                .map(|run| format!("{}{}", run.len(), letter(run[0])))
                 .collect::<String>()
                 .into();
         }
         let column = |(step, i, j): (Step, Option<usize>, Option<usize>)| Column {
-            op: names(step).0,
+            op: step.name(),
             left: i.map(|i| self.setup.name(left[i])),
             right: j.map(|j| self.setup.name(right[j])),
         };
@@ -56,11 +56,11 @@ impl Fields<'_> {
     }
 }
 
-fn names(step: Step) -> (&'static str, char) {
+fn letter(step: Step) -> char {
     match step {
-        Step::Match => ("match", '='),
-        Step::Substitute => ("substitute", 'X'),
-        Step::Delete => ("delete", 'D'),
-        Step::Insert => ("insert", 'I'),
+        Step::Match => '=',
+        Step::Substitute => 'X',
+        Step::Delete => 'D',
+        Step::Insert => 'I',
     }
 }

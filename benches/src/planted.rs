@@ -1,7 +1,10 @@
 //! Pairs of strings that a known schema relates.
 
+use std::hint::black_box;
+
 use fastrand::Rng;
 use pstring_core::{Edit, Matches, Metric, Options, Rules, Symbol};
+use rapidfuzz::distance::levenshtein;
 
 /// Where a left string comes from.
 #[derive(Clone, Copy)]
@@ -19,7 +22,8 @@ pub fn letters(text: &str) -> Vec<Symbol> {
 }
 
 impl Source<'_> {
-    fn symbols(self) -> Symbol {
+    /// The size of the alphabet.
+    pub fn symbols(self) -> Symbol {
         match self {
             Self::Uniform(symbols) => symbols,
             Self::English(text) => text.iter().max().map_or(0, |last| last + 1),
@@ -82,6 +86,11 @@ impl<'a> Recipe<'a> {
         Self { source, length, edits, pi: 1, cut: Cut::None }
     }
 
+    /// Two independent strings.
+    pub fn unrelated(&self, rng: &mut Rng) -> [Vec<Symbol>; 2] {
+        [(); 2].map(|()| self.source.draw(self.length, rng))
+    }
+
     /// A fresh pair.
     pub fn pair(&self, rng: &mut Rng) -> Pair {
         let symbols = self.source.symbols();
@@ -106,6 +115,26 @@ impl<'a> Recipe<'a> {
         });
         Pair { planted: Edit.cost(&left, &right, &schema), left, right }
     }
+}
+
+/// The sources that the figures cover, with their names.
+pub fn sources(english: &[Symbol]) -> [(&'static str, Source<'_>); 4] {
+    let uniform = Source::Uniform;
+    [
+        ("8 symbols", uniform(8)),
+        ("14 symbols", uniform(14)),
+        ("26 symbols", uniform(26)),
+        ("English", Source::English(english)),
+    ]
+}
+
+/// One plain Levenshtein call of rapidfuzz on two strings over different alphabets of up to 128
+/// symbols. They are given as bytes, which it is quickest on.
+pub fn rapidfuzz_call(left: &[Symbol], right: &[Symbol]) -> impl Fn() -> usize + use<> {
+    let bytes =
+        |string: &[Symbol], first| Vec::from_iter(string.iter().map(|it| first + *it as u8));
+    let (left, right) = (bytes(left, 0), bytes(right, 128));
+    move || levenshtein::distance(black_box(&left).iter().copied(), right.iter().copied())
 }
 
 /// A schema that puts all the symbols of two equal alphabets in blocks of `pi`.

@@ -5,18 +5,55 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use pstring_core::{Builtin, Rules, Schema, Symbol};
 
-pub type Pairs = BTreeSet<(Symbol, Symbol)>;
+type Pairs = BTreeSet<(Symbol, Symbol)>;
+
+/// Two strings and how to compare them.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub metric: Builtin,
+    pub left: Vec<Symbol>,
+    pub right: Vec<Symbol>,
+    pub rules: Rules,
+}
+
+impl Case {
+    /// Unrelated strings under random rules.
+    pub fn random(metric: Builtin, longest: usize, symbols: Symbol, rng: &mut Rng) -> Self {
+        let (n, m) = (rng.usize(..=longest), rng.usize(..=longest));
+        let [left, right] = [n, if metric == Builtin::Hamming { n } else { m }].map(|length| {
+            let symbols = rng.u32(symbols / 2..=symbols);
+            (0..length).map(|_| rng.u32(..symbols)).collect()
+        });
+        Self { metric, left, right, rules: rules(rng, symbols) }
+    }
+
+    /// A case with few enough schemas for [`Self::minimum`].
+    pub fn small(metric: Builtin, rng: &mut Rng) -> Self {
+        let (longest, symbols) = [(7, 4), (14, 4), (14, 5), (45, 4), (80, 3)][rng.usize(..5)];
+        Self::random(metric, longest, symbols, rng)
+    }
+
+    pub fn cost(&self, schema: &Schema) -> f64 {
+        self.cost_of(&schema.pairs().map(|(a, b)| (*a, *b)).collect())
+    }
+
+    pub fn minimum(&self) -> f64 {
+        let all = schemas(&set(&self.left), &set(&self.right), &self.rules);
+        all.iter().map(|pairs| self.cost_of(pairs)).fold(f64::INFINITY, f64::min)
+    }
+
+    fn cost_of(&self, pairs: &Pairs) -> f64 {
+        let matched = |a, b| pairs.contains(&(a, b)) || self.rules.holds(&a, &b);
+        cost(self.metric, &self.left, &self.right, matched)
+    }
+}
 
 pub fn set(string: &[Symbol]) -> Vec<Symbol> {
     BTreeSet::from_iter(string.iter().copied()).into_iter().collect()
 }
 
-pub fn string(rng: &mut Rng, length: usize, symbols: Symbol) -> Vec<Symbol> {
-    (0..length).map(|_| rng.u32(..symbols)).collect()
-}
-
 /// Rules of every kind over the first `symbols` symbols. Half of them have no limit but pi.
-pub fn rules(rng: &mut Rng, symbols: Symbol) -> Rules {
+fn rules(rng: &mut Rng, symbols: Symbol) -> Rules {
     let mut pi = || [0, 1, 1, 1, 1, 2, 2, 2, 3, 9][rng.usize(..10)];
     let mut rules = Rules::new(pi(), pi());
     for _ in 0..rng.usize(..6) * usize::from(rng.bool()) {
@@ -29,10 +66,6 @@ pub fn rules(rng: &mut Rng, symbols: Symbol) -> Rules {
         };
     }
     rules
-}
-
-pub fn pairs(schema: &Schema) -> Pairs {
-    schema.pairs().map(|(a, b)| (*a, *b)).collect()
 }
 
 /// Every valid schema, as its matching pairs.

@@ -1,68 +1,159 @@
 //! The search against enumeration, and what its answer must not depend on.
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use pstring_core::*;
 
-use crate::naive;
+use crate::naive::{self, Case};
 
-/// Checks that the schema is valid, and that it and the alignment both cost the distance.
-pub fn check(
-    metric: Builtin,
-    left: &[Symbol],
-    right: &[Symbol],
-    rules: &Rules,
-    found: &Comparison,
-) {
-    Schema::new(found.schema.blocks().to_vec(), rules).unwrap();
-    let pairs = naive::pairs(&found.schema);
-    let matched = |a, b| pairs.contains(&(a, b)) || rules.holds(&a, &b);
-    assert_eq!(found.distance, naive::cost(metric, left, right, matched));
-    assert_eq!(found.optimal, found.lower_bound == found.distance);
-    assert_eq!(found.alignment.is_none(), metric == Jaccard);
-    let Some(alignment) = &found.alignment else { return };
-    assert_eq!(alignment.cost() as f64, found.distance);
-    assert!(alignment.columns().filter_map(|it| it.1).eq(0..left.len()));
-    assert!(alignment.columns().filter_map(|it| it.2).eq(0..right.len()));
-    for (step, i, j) in alignment.columns() {
-        assert_eq!(step == Step::Match, i.zip(j).is_some_and(|(i, j)| matched(left[i], right[j])));
-    }
+fn cases(
+    count: usize,
+    seed: u64,
+    make: fn(Builtin, &mut Rng) -> Case,
+) -> impl Iterator<Item = Case> {
+    let mut rng = Rng::with_seed(seed);
+    Builtin::ALL.into_iter().cycle().take(count).map(move |metric| make(metric, &mut rng))
 }
 
-fn random_pair(
-    rng: &mut Rng,
-    metric: Builtin,
-    longest: usize,
-    symbols: Symbol,
-) -> [Vec<Symbol>; 2] {
-    let (n, m) = (rng.usize(..=longest), rng.usize(..=longest));
-    [n, if metric == Hamming { n } else { m }].map(|length| {
-        let symbols = rng.u32(symbols / 2..=symbols);
-        naive::string(rng, length, symbols)
-    })
+/// Too large to enumerate, with alphabets on both sides of every size at which the method changes.
+fn large(metric: Builtin, rng: &mut Rng) -> Case {
+    let (longest, symbols) = [(30, 12), (70, 20), (150, 8), (200, 300)][rng.usize(..4)];
+    Case::random(metric, longest, symbols, rng)
 }
 
 #[test]
 fn exact_and_every_proof_equal_enumeration() {
-    let mut rng = Rng::with_seed(3);
-    for case in 0..1200 {
-        let metric = Builtin::ALL[case % 4];
-        let (longest, symbols) = [(7, 4), (14, 4), (14, 5), (45, 4), (80, 3)][case % 5];
-        let [left, right] = random_pair(&mut rng, metric, longest, symbols);
-        let rules = naive::rules(&mut rng, symbols);
-        let cost = |pairs: &naive::Pairs| {
-            naive::cost(metric, &left, &right, |a, b| {
-                pairs.contains(&(a, b)) || rules.holds(&a, &b)
-            })
-        };
-        let schemas = naive::schemas(&naive::set(&left), &naive::set(&right), &rules);
-        let truth = schemas.iter().map(cost).fold(f64::INFINITY, f64::min);
+    for case in cases(1600, 3, Case::small) {
+        let truth = case.minimum();
         // With little or no effort, the proof has to find the best schema by itself.
         for (effort, exact) in [(1.0, false), (0.02, false), (0.0, true)] {
-            let options = Options { rules: rules.clone(), effort, exact, time_limit: None };
-            let found = compare(&metric, &left, &right, &options).unwrap();
-            check(metric, &left, &right, &rules, &found);
-            assert!(found.lower_bound <= truth, "{metric} {left:?} {right:?} {options:?}");
-            assert!(found.optimal || !exact);
+            let found = case.compare(&Options { effort, exact, ..case.options() });
+            assert!(found.lower_bound <= truth, "{case:?}");
+            assert!(found.optimal || !exact, "{case:?}");
         }
     }
+}
+
+#[test]
+fn the_two_kinds_of_proof_agree_on_larger_alphabets() {
+    for case in cases(300, 4, |metric, rng| Case::random(metric, 14, 8, rng)) {
+        let [by_script, by_tree] = [50.0, 0.0]
+            .map(|effort| case.compare(&Options { effort, exact: true, ..case.options() }));
+        assert_eq!(by_script.distance, by_tree.distance, "{case:?}");
+    }
+}
+
+#[test]
+fn the_distance_depends_on_neither_names_nor_order_nor_entry_point() {
+    for mut case in cases(240, 5, large).chain(cases(400, 6, Case::small)) {
+        if case.left.len() % 8 == 0 {
+            // One shape on both sides leaves only the rules to tell the two apart.
+            case.right = case.left.iter().map(|symbol| symbol ^ 1).collect();
+        }
+        let expected = case.compare(&Options { effort: 0.2, ..case.options() });
+        let rename = |symbol: &Symbol| format!("{:x}", symbol.wrapping_mul(0x9e37_79b9));
+        let (pi1, pi2) = case.rules.pi();
+        let mut rules = Rules::new(pi2, pi1).with_identity(case.rules.identity());
+        rules = case.rules.forbidden().fold(rules, |it, (a, b)| it.forbid(rename(b), rename(a)));
+        rules = case.rules.known().fold(rules, |it, (a, b)| it.know(rename(b), rename(a)));
+        rules = case.rules.constants().fold(rules, |it, symbol| it.constant(rename(symbol)));
+        let [left, right] = [&case.right, &case.left]
+            .map(|it| Sequence::new(&Vec::from_iter(it.iter().map(rename))));
+        let floor = normalized_lower_bound(case.metric, &left, &right, &rules);
+        let options = Options { rules, effort: 0.2, ..Options::default() };
+        let found = distance(&case.metric, &left, &right, &options).unwrap();
+        assert_eq!(
+            (found.distance, found.lower_bound),
+            (expected.distance, expected.lower_bound),
+            "{case:?}"
+        );
+        assert!(floor <= found.normalized);
+    }
+}
+
+fn hard_case(symbols: Symbol) -> Case {
+    let mut rng = Rng::with_seed(7);
+    let [left, right] = [(); 2].map(|()| (0..90).map(|_| rng.u32(..symbols)).collect());
+    Case { metric: Edit, left, right, rules: Rules::default() }
+}
+
+#[test]
+fn a_proof_gives_the_same_schema_on_any_number_of_threads() {
+    let case = hard_case(7);
+    let options = Options { effort: 0.0, exact: true, ..case.options() };
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| case.compare(&options))
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn a_proof_that_cannot_finish_stops_at_its_time_limit_or_when_cancelled() {
+    let case = hard_case(26);
+    let mut options = Options { exact: true, time_limit: Some(Duration::ZERO), ..case.options() };
+    let found = case.compare(&options);
+    assert!(0.0 < found.lower_bound && found.lower_bound < found.distance);
+    options.time_limit = None;
+    let (left, right) = (Sequence::new(&case.left), Sequence::new(&case.right));
+    let cancelled = compare_prepared(&Edit, &left, &right, &options, &|_, _| false);
+    assert_eq!(cancelled, Err(Error::Cancelled));
+}
+
+/// Wants exactly three edits, so more matches can cost more.
+struct ThreeEdits;
+
+impl Metric for ThreeEdits {
+    fn cost(&self, left: &[Symbol], right: &[Symbol], matches: &Matches) -> f64 {
+        (Edit.cost(left, right, matches) - 3.0).abs() / 2.0
+    }
+}
+
+/// A built-in metric that the search cannot recognise.
+struct Disguised(Builtin);
+
+impl Metric for Disguised {
+    fn cost(&self, left: &[Symbol], right: &[Symbol], matches: &Matches) -> f64 {
+        self.0.cost(left, right, matches)
+    }
+
+    fn is_monotone(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn a_users_metric_gets_true_proofs_whether_or_not_it_is_monotone() {
+    for case in cases(240, 8, |metric, rng| Case::random(metric, 9, 4, rng)) {
+        let Case { left, right, rules, .. } = &case;
+        let options = Options { effort: 0.05, exact: true, ..case.options() };
+        let found = compare(&Disguised(case.metric), left, right, &options).unwrap();
+        assert_eq!((found.distance, case.cost(&found.schema)), (case.minimum(), case.minimum()));
+        let cost = |pairs: &std::collections::BTreeSet<_>| {
+            let matched = |a, b| pairs.contains(&(a, b)) || rules.holds(&a, &b);
+            (naive::cost(Edit, left, right, matched) - 3.0).abs() / 2.0
+        };
+        let schemas = naive::schemas(&naive::set(left), &naive::set(right), rules);
+        let found = compare(&ThreeEdits, left, right, &options).unwrap();
+        assert_eq!(found.distance, schemas.iter().map(cost).fold(f64::INFINITY, f64::min));
+        assert_eq!(found.distance, cost(&found.schema.pairs().map(|(a, b)| (*a, *b)).collect()));
+    }
+}
+
+#[test]
+fn bad_input_is_an_error() {
+    struct Broken;
+    impl Metric for Broken {
+        fn cost(&self, _: &[Symbol], _: &[Symbol], _: &Matches) -> f64 {
+            f64::NAN
+        }
+    }
+    let options = Options::default();
+    let error = |metric, left: &[u8], options| compare(metric, left, b"xy", options).unwrap_err();
+    assert_eq!(error(&Hamming, b"abc", &options), Error::UnequalLengths { left: 3, right: 2 });
+    assert_eq!(error(&Edit, &vec![0; MAX_LENGTH + 1], &options), Error::TooLong(MAX_LENGTH + 1));
+    assert_eq!(error(&Broken, b"ab", &options), Error::NotANumber);
+    let negative = Options { effort: -1.0, ..Options::default() };
+    assert_eq!(error(&Edit, b"ab", &negative), Error::Effort(-1.0));
 }

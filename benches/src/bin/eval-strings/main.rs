@@ -1,0 +1,21 @@
+//! The quality of the search for the best schema.
+
+mod cases;
+mod proofs;
+mod recovery;
+
+use termdist_benches::Suite;
+
+fn main() -> anyhow::Result<()> {
+    Suite::run(&[
+        ("long", cases::long),
+        ("planted", recovery::planted),
+        ("cut", recovery::cut),
+        ("blocks", recovery::blocks),
+        ("words", recovery::words),
+        ("cases", cases::authors),
+        ("zodiac", cases::zodiac),
+        ("proofs", proofs::against_enumeration),
+        ("optimum", proofs::default_against_exact),
+    ])
+}

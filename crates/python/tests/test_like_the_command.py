@@ -6,7 +6,6 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-
 import termdist
 from termdist import strings, terms
 
@@ -45,7 +44,9 @@ def test_queries_and_profiles(command, example, tmp_path):
     assert distances.ravel().tolist() == column(rows, "distance")
     assert (np.take_along_axis(terms.cdist(queries, records), indices, 1) == distances).all()
     for profile in saved.read_text(), terms.profile(records):
-        assert terms.distance(queries[0], records[indices[0, 0]], profile=profile) == distances[0, 0]
+        assert (
+            terms.distance(queries[0], records[indices[0, 0]], profile=profile) == distances[0, 0]
+        )
 
 
 def test_a_frame_reads_like_its_file(command, tmp_path):

@@ -19,7 +19,9 @@ def command():
 
     def run(*arguments):
         program = os.environ.get("TERMDIST", ROOT / "target/debug/termdist")
-        done = subprocess.run([program, "--json", *map(str, arguments)], capture_output=True)
+        done = subprocess.run(
+            [program, "--json", *map(str, arguments)], capture_output=True, check=False
+        )
         assert done.returncode == 0, done.stderr
         return [json.loads(line) for line in done.stdout.splitlines()]
 

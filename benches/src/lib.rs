@@ -5,6 +5,7 @@ pub mod planted;
 mod process;
 #[cfg(feature = "records")]
 pub mod records;
+pub mod samples;
 mod suite;
 mod timing;
 

@@ -6,9 +6,10 @@ import random
 import numpy as np
 import pandas as pd
 import pytest
+from distributed import Client, LocalCluster, WorkerPlugin
+
 import termdist
 import termdist.dask
-from distributed import Client, LocalCluster, WorkerPlugin
 
 
 def words(count, length):

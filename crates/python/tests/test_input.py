@@ -9,6 +9,7 @@ import threading
 import numpy as np
 import pandas as pd
 import pytest
+
 import termdist
 from termdist import strings, terms
 

@@ -4,12 +4,12 @@
 mod tracts;
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use termdist_benches::samples::write_log;
 use termdist_benches::{Suite, Target, json_lines, measure, peer, termdist};
 use termdist_signals::fibers::Tractogram;
 
@@ -24,23 +24,6 @@ fn command(arguments: &str) -> Result<Command> {
     let mut command = termdist()?;
     command.args(["--threads", "1", "--quiet"]).args(arguments.split(' '));
     Ok(command)
-}
-
-/// Pairs of streams in which the second is the square of the first, five steps later.
-fn write_log(output: impl Write, pairs: usize, steps: usize, seed: u64) -> Result<()> {
-    let (mut output, mut rng) = (BufWriter::new(output), Rng::with_seed(seed));
-    write!(output, "time")?;
-    (0..pairs).try_for_each(|pair| write!(output, ",x{pair},y{pair}"))?;
-    let mut histories = vec![[0.0; 6]; pairs];
-    for step in 0..steps {
-        write!(output, "\n{step}")?;
-        for history in &mut histories {
-            history.rotate_right(1);
-            history[0] = 0.9 * history[1] + rng.f64() - 0.5;
-            write!(output, ",{:.2},{:.2}", history[0], history[5] * history[5] + 0.1 * rng.f64())?;
-        }
-    }
-    Ok(output.flush()?)
 }
 
 fn streams(suite: &Suite) -> Result<()> {

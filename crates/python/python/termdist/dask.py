@@ -109,7 +109,7 @@ class _Part:
 
 
 def _run(tasks: list[Any]) -> list[Any]:
-    return list(compute(*tasks))  # type: ignore[no-untyped-call]
+    return list(compute(*tasks))
 
 
 def _ship(value: object) -> Any:

@@ -40,12 +40,19 @@ impl Grouping {
         let mut grouping = Self::apart(limits.sizes);
         let mut groups = grouping.groups();
         for (a, b) in pairs {
-            let labels = [grouping.side(LEFT)[a as usize], grouping.side(RIGHT)[b as usize]];
+            let mut labels = [grouping.side(LEFT)[a as usize], grouping.side(RIGHT)[b as usize]];
+            // The smaller group moves, which keeps huge blocks from taking quadratic time.
+            let size =
+                |label: Label| groups[label as usize].iter().map(|it| it.len()).sum::<usize>();
+            if size(labels[0]) < size(labels[1]) {
+                labels.reverse();
+            }
             let Ok([kept, merged]) = groups.get_disjoint_mut(labels.map(|it| it as usize)) else {
                 continue;
             };
             let clash = |lefts: &[Symbol], rights: &[Symbol]| {
-                lefts.iter().any(|a| rights.iter().any(|b| limits.forbids(*a, *b)))
+                !limits.forbidden.is_empty()
+                    && lefts.iter().any(|a| rights.iter().any(|b| limits.forbids(*a, *b)))
             };
             if (0..2).any(|side| kept[side].len() + merged[side].len() > limits.pi[side])
                 || clash(&kept[LEFT], &merged[RIGHT])

@@ -65,6 +65,10 @@ impl Limits {
         self.held.is_empty() && self.forbidden.is_empty() && self.free() == self.sizes
     }
 
+    pub fn is_one_to_one(&self) -> bool {
+        self.pi == [1, 1]
+    }
+
     /// How many symbols of each side a schema can use.
     pub fn free(&self) -> [usize; 2] {
         [LEFT, RIGHT].map(|side| self.sizes[side] - self.constants[side].len())

@@ -20,7 +20,7 @@ pub(super) fn polish(
     work: u64,
     budget: Budget,
 ) -> Result<(), Error> {
-    let schedule = Schedule { work, moves_a_pair: 10.0, hottest: 0.5, coldest: 0.15 };
+    let schedule = Schedule { work, moves_a_pair: 20.0, hottest: 0.4, coldest: 0.15 };
     run(evaluator, best, path, &schedule, budget)
 }
 
@@ -37,7 +37,7 @@ pub(super) fn explore(
     let blocks = problem.limits.sizes[LEFT].min(problem.limits.sizes[RIGHT]);
     let spread = match problem.builtin {
         Some(crate::Jaccard) | None => best.cost.min(f64::MAX) / (5 * blocks) as f64,
-        _ => ((problem.left.len() as f64).sqrt() / blocks as f64).sqrt(),
+        _ => libm::pow((problem.left.len() as f64).sqrt() / blocks as f64, 0.75),
     };
     let schedule =
         Schedule { work, moves_a_pair: 400.0, hottest: 0.9 * spread, coldest: 0.4 * spread };
@@ -65,7 +65,8 @@ fn run(
     let problem = evaluator.problem;
     let [lefts, rights] = problem.limits.sizes.map(|size| size as f64);
     let blocks = problem.limits.pi[LEFT].max(problem.limits.pi[RIGHT]).min(3) as f64;
-    let most_rounds = schedule.moves_a_pair * lefts * rights * blocks / LANES as f64;
+    let most_rounds =
+        budget.effort * schedule.moves_a_pair * lefts * rights * blocks / LANES as f64;
     let (started, cost_before) = (evaluator.work, best.cost);
     let mut walk = Walk::new(evaluator, best, path);
     for round in 0u32.. {
@@ -98,12 +99,15 @@ struct Walk<'a, 'p> {
     corridor: Option<Corridor>,
     /// Positions where the alignment has no match, near which new matches are tried.
     misses: Vec<(usize, usize)>,
+    /// How many matches each symbol has in the alignment.
+    matches: [Vec<u32>; 2],
     moves_on_path: usize,
 }
 
 impl<'a, 'p> Walk<'a, 'p> {
     fn new(evaluator: &'a mut Evaluator<'p>, from: &Solution, path: Option<&Alignment>) -> Self {
         let mut walk = Self {
+            matches: evaluator.problem.limits.sizes.map(|size| vec![0; size]),
             evaluator,
             rng: Rng::with_seed(0),
             current: from.grouping.clone(),
@@ -118,12 +122,19 @@ impl<'a, 'p> Walk<'a, 'p> {
     }
 
     fn follow(&mut self, path: &Alignment) {
-        let (rows, columns) =
-            (self.evaluator.problem.left.len(), self.evaluator.problem.right.len());
-        self.corridor = Some(Corridor::around(path, rows, columns, (4 + rows.isqrt() / 2).min(32)));
+        let [left, right] = self.evaluator.problem.shapes();
+        let radius = (4 + left.len().isqrt() / 2).min(32);
+        self.corridor = Some(Corridor::around(path, left.len(), right.len(), radius));
         self.misses.clear();
-        let unmatched = path.walk().filter(|(step, ..)| *step != Step::Match);
-        self.misses.extend(unmatched.map(|(_, i, j)| (i, j)));
+        self.matches.iter_mut().for_each(|matches| matches.fill(0));
+        for (step, i, j) in path.walk() {
+            if step == Step::Match {
+                self.matches[LEFT][left.symbols[i] as usize] += 1;
+                self.matches[RIGHT][right.symbols[j] as usize] += 1;
+            } else {
+                self.misses.push((i, j));
+            }
+        }
         self.evaluator.work += 4 * path.steps().len() as u64;
         self.moves_on_path = 0;
     }
@@ -132,13 +143,18 @@ impl<'a, 'p> Walk<'a, 'p> {
     fn step(&mut self, temperature: f64) -> bool {
         let problem = self.evaluator.problem;
         for lane in 0..LANES {
-            let pair = self.unmatched_pair();
+            // Of a few pairs, try the one whose symbols have the fewest matches to lose.
+            let pairs = [(); 3].map(|()| self.unmatched_pair());
+            let at_stake = |[a, b]: &[Symbol; 2]| {
+                self.matches[LEFT][*a as usize] + self.matches[RIGHT][*b as usize]
+            };
+            let pair = pairs.into_iter().min_by_key(at_stake).unwrap_or_default();
             let grouping = &mut self.neighbours[lane];
             grouping.clone_from(&self.current);
             let mut change = Change { grouping, limits: &problem.limits, rng: &mut self.rng };
             change.towards(pair, problem.metric.is_monotone());
         }
-        self.evaluator.work += (LANES * (70 + 3 * self.current.label_count() / 2)) as u64;
+        self.evaluator.work += (LANES * (115 + 3 * self.current.label_count() / 2)) as u64;
         let band = self.corridor.as_ref().map_or(Band::FULL, Band::Along);
         let costs = self.evaluator.costs(&self.neighbours, band);
         let (mut chosen, mut lowest) = (None, self.cost);

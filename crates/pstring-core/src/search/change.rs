@@ -53,7 +53,7 @@ impl Change<'_> {
             return;
         }
         let way =
-            if self.limits.pi == [1, 1] { Way::Join } else { WAYS[below(self.rng, WAYS.len())] };
+            if self.limits.is_one_to_one() { Way::Join } else { WAYS[below(self.rng, WAYS.len())] };
         match way {
             Way::StartBlock => {
                 self.set_apart(side, pair[side]);

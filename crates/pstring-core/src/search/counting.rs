@@ -24,7 +24,7 @@ fn most_matches(problem: &Problem) -> usize {
         let all = problem.shapes()[side].by_frequency.iter();
         all.filter(move |(symbol, _)| !limits.is_constant(side, *symbol)).map(|it| it.1 as usize)
     };
-    let by_schema = if limits.pi == [1, 1] {
+    let by_schema = if limits.is_one_to_one() {
         frequent(LEFT).zip(frequent(RIGHT)).map(|(a, b)| a.min(b)).sum()
     } else {
         let blocks =

@@ -1,6 +1,7 @@
 //! The search for the best schema. `docs/search.md` in the repository describes the method.
 
 mod anneal;
+mod budget;
 mod change;
 mod counting;
 mod evaluator;
@@ -11,6 +12,7 @@ mod seed;
 
 use std::time::{Duration, Instant};
 
+use budget::{Budget, LEAST_WORK};
 pub(crate) use counting::lower_bound;
 use evaluator::Evaluator;
 pub(crate) use problem::Problem;
@@ -20,15 +22,6 @@ use crate::assign::{EXACT_SIZE, Effort, assign};
 use crate::grouping::Grouping;
 use crate::kernel::Band;
 use crate::{Alignment, Builtin, Error};
-
-/// The budget at effort 1, in plain computations of the metric ([`Problem::call`]).
-const CALLS: u64 = 900;
-/// Larger blocks make more schemas, and fainter signs of the right one.
-const CALLS_WITH_BLOCKS: u64 = 1_800;
-/// The budget of short strings, for which so many calls would not pay for the set-up.
-const LEAST_WORK: u64 = 150_000;
-/// The budget of long strings, for which so many calls would take minutes.
-const MOST_WORK: u64 = 2_000_000_000;
 
 /// Trying every schema comes first if it takes less work than this, which the seeds would take.
 const SEEDS_WORK: u64 = 60_000;
@@ -64,30 +57,6 @@ impl Solution {
     }
 }
 
-/// How much work a search may do, and whom it tells.
-#[derive(Clone, Copy)]
-struct Budget<'a> {
-    work: u64,
-    progress: &'a (dyn Fn(u64, u64) -> bool + Sync),
-}
-
-impl<'a> Budget<'a> {
-    fn new(problem: &Problem, plan: &Plan<'a>) -> Self {
-        let calls = if problem.limits.pi == [1, 1] { CALLS } else { CALLS_WITH_BLOCKS };
-        let work = (calls * problem.call()).clamp(LEAST_WORK, MOST_WORK) as f64 * plan.effort;
-        Self { work: work.min(1e18) as u64, progress: plan.progress }
-    }
-
-    /// The work in this many hundredths of the budget.
-    fn share(&self, percent: u64) -> u64 {
-        self.work / 100 * percent
-    }
-
-    fn report(&self, done: u64) -> Result<(), Error> {
-        if (self.progress)(done.min(self.work), self.work) { Ok(()) } else { Err(Error::Cancelled) }
-    }
-}
-
 /// The best schema that the plan finds, and its alignment if that was found along the way.
 pub(crate) fn solve(
     problem: &Problem,
@@ -102,7 +71,8 @@ pub(crate) fn solve(
         return Ok((Solution { cost, lower_bound: cost, ..best }, None));
     }
     best.lower_bound = lower_bound(problem);
-    let spent = proof::by_script(problem, &mut best, budget.share(40));
+    let share = if problem.right.len() <= 16 { 70 } else { 25 };
+    let spent = proof::by_script(problem, &mut best, budget.share(share));
     if best.is_proved() {
         return Ok((best, None));
     }
@@ -155,7 +125,10 @@ fn first_schema(
     match problem.builtin {
         Some(Builtin::Jaccard) => {
             best.grouping = counting::cover(&problem.limits);
-            best.cost = evaluator.cost(&best.grouping, Band::FULL);
+            best.cost = match problem.limits.is_plain() {
+                true => best.lower_bound,
+                false => evaluator.cost(&best.grouping, Band::FULL),
+            };
             Ok(Start::default())
         }
         Some(Builtin::Hamming) => {
@@ -193,22 +166,24 @@ fn improve(
     let path = start.path.as_ref();
     if start.is_clear {
         // The seeds have done their best for the edit distance, short of blocks of rare symbols.
-        let is_sparse = problem.left.len() < 16 * problem.left.alphabet_len();
-        let has_doubts = problem.limits.pi != [1, 1] && start.noise > 0.35 && is_sparse;
-        if has_doubts || problem.builtin != Some(Builtin::Edit) {
-            let left_over = budget.work.saturating_sub(evaluator.work);
-            anneal::polish(evaluator, best, path, budget.share(25).min(left_over), budget)?;
-        }
-        let left_over = budget.share(25).saturating_sub(evaluator.work).min(budget.share(15));
-        proof::if_cheap(evaluator, best, left_over.max(LEAST_WORK / 2).min(budget.work));
+        let has_rare_symbols = problem.left.len() < 16 * problem.left.alphabet_len();
+        let share = if !problem.limits.is_one_to_one() && start.noise > 0.35 && has_rare_symbols {
+            50
+        } else if problem.builtin != Some(Builtin::Edit) {
+            20
+        } else {
+            0
+        };
+        let work = budget.share(share).min(budget.until(100, evaluator));
+        anneal::polish(evaluator, best, path, work, budget)?;
+        let work = budget.share(15).min(budget.until(25, evaluator));
+        proof::if_cheap(evaluator, best, work.max(LEAST_WORK / 2).min(budget.work));
         return Ok(());
     }
     if problem.enumeration_work() < budget.work {
-        let left_over = budget.work.saturating_sub(evaluator.work);
-        proof::within(evaluator, best, left_over.min(budget.share(70)));
+        proof::within(evaluator, best, budget.share(70).min(budget.until(100, evaluator)));
     }
-    let left_over = budget.share(95).saturating_sub(evaluator.work);
-    anneal::explore(evaluator, best, path, left_over, budget)?;
+    anneal::explore(evaluator, best, path, budget.until(95, evaluator), budget)?;
     proof::within(evaluator, best, budget.share(5));
     Ok(())
 }

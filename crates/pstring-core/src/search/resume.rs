@@ -20,7 +20,7 @@ pub(crate) fn resume(
         &mut evaluator,
         &mut best,
         &Start::default(),
-        Budget { work, progress: plan.progress },
+        Budget { work, effort: plan.effort, progress: plan.progress },
     )?;
     if plan.exact && !best.is_proved() {
         proof::in_parallel(&evaluator, &mut best, deadline, plan.progress)?;

@@ -100,7 +100,7 @@ impl Seeds<'_, '_> {
     }
 
     fn is_done(&self) -> bool {
-        let is_one_to_one = self.evaluator.problem.limits.pi == [1, 1];
+        let is_one_to_one = self.evaluator.problem.limits.is_one_to_one();
         self.is_clear()
             || self.evaluator.work > self.budget.share(if is_one_to_one { 20 } else { 35 })
     }
@@ -112,7 +112,7 @@ impl Seeds<'_, '_> {
         }
         for window in stretch::windows(problem) {
             // Larger blocks can be half right, and so beat chance clearly without being the best.
-            let is_sure = self.clarity() > if problem.limits.pi == [1, 1] { 1.0 } else { 1.8 };
+            let is_sure = self.clarity() > if problem.limits.is_one_to_one() { 1.0 } else { 1.8 };
             let work = self.evaluator.work + soft::work(problem, &window);
             if is_sure || work > self.budget.share(50) {
                 break;

@@ -10,17 +10,16 @@ use crate::limits::{LEFT, RIGHT};
 use crate::{Alignment, Error, Step};
 
 impl Seeds<'_, '_> {
-    /// Goes on until so many rounds in a row have failed, and the noisier the pair, the more.
     pub(super) fn shake(&mut self) -> Result<(), Error> {
         let problem = self.evaluator.problem;
-        let blocks = if problem.limits.pi == [1, 1] { 1.0 } else { 3.0 };
-        let patience = if problem.is_sparse() { 8 } else { 2 }
-            + (150.0 * blocks * self.noise() * self.noise() / self.clarity().max(2.0) * 2.0)
-                as usize;
         // Annealing moves one symbol at a time, which gets nowhere among hundreds.
         let is_large = problem.left.alphabet_len() > 64;
-        let allowed = self.budget.share(if self.is_clear() || is_large { 60 } else { 12 });
-        let stop = self.evaluator.work + allowed;
+        let share = match (self.is_clear() || is_large, problem.limits.is_one_to_one()) {
+            (true, _) => 50,
+            (false, true) => 12,
+            (false, false) => 30,
+        };
+        let (stop, patience) = (self.evaluator.work + self.budget.share(share), self.patience());
         let radius = 8 + (self.rows.abs_diff(self.columns) / 2).min(24);
         let mut rng = Rng::with_seed(0);
         let (mut current, mut path) = (self.best.grouping.clone(), self.path.clone());
@@ -39,6 +38,7 @@ impl Seeds<'_, '_> {
             if next != current {
                 let next_path = self.align(&next, Band::Along(&corridor));
                 failures = if next_path.cost() < self.path.cost() { 0 } else { failures };
+                // A step uphill gets past schemas that no single round can improve.
                 if next_path.cost() <= self.path.cost() + 1 {
                     self.offer(&next, &next_path);
                     (current, path) = (next, next_path);
@@ -47,6 +47,15 @@ impl Seeds<'_, '_> {
             self.budget.report(self.evaluator.work)?;
         }
         Ok(())
+    }
+
+    /// How many rounds in a row may fail: more for a noisy pair, and fewer for a very clear one.
+    fn patience(&self) -> usize {
+        let problem = self.evaluator.problem;
+        let at_least = if problem.is_sparse() { 8.0 } else { 2.0 };
+        let for_noise = if problem.limits.is_one_to_one() { 300.0 } else { 900.0 };
+        let rounds = at_least + for_noise * self.noise() * self.noise() / self.clarity().max(2.0);
+        (self.budget.effort * rounds) as usize
     }
 
     /// Merges random groups into one, likelier those with few matches. At times it parts them.

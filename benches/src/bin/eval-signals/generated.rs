@@ -61,10 +61,19 @@ fn is_faulty(window: usize) -> bool {
 }
 
 pub fn relations(suite: &Suite) -> Result<()> {
+    grade(suite, &MEMORIES.repeat(2), Some(0.95))
+}
+
+/// Drivers so slow that training sees only a part of their range, and a window little movement.
+pub fn wandering(suite: &Suite) -> Result<()> {
+    grade(suite, &[0.9995; 4], None)
+}
+
+fn grade(suite: &Suite, memories: &[f64], target: Option<f64>) -> Result<()> {
     let mut rng = Rng::with_seed(suite.seed);
     let mut aucs = vec![Vec::new(); LAWS.len()];
     let [mut mates, mut lags, mut loners, mut alarms, mut false_alarms] = [const { Vec::new() }; 5];
-    for memory in MEMORIES.repeat(2) {
+    for &memory in memories {
         let planted: Vec<usize> = LAWS.iter().map(|_| rng.usize(..=LONGEST_LAG)).collect();
         let mut columns: Columns = LAWS
             .iter()
@@ -108,6 +117,10 @@ pub fn relations(suite: &Suite) -> Result<()> {
             aucs[law].push(scores.map(|scores| scores.auc()));
         }
     }
+    let show = |what: &str, figure, target: Option<f64>| match target {
+        Some(target) => suite.check(what, figure, Target::AtLeast(target)),
+        None => suite.report(what, figure),
+    };
     for (law, aucs) in LAWS.iter().zip(&aucs) {
         let [ours, correlation, information] =
             [0, 1, 2].map(|method| mean(aucs.iter().map(|auc| auc[method])));
@@ -115,9 +128,9 @@ pub fn relations(suite: &Suite) -> Result<()> {
             "AUC, {} (correlation {correlation:.3}, information {information:.3})",
             law.name
         );
-        suite.check(what, ours, Target::AtLeast(0.95));
+        show(&what, ours, target);
     }
-    suite.check("share of streams with the right mate", mean(mates), Target::AtLeast(1.0));
+    show("share of streams with the right mate", mean(mates), target.and(Some(1.0)));
     suite.report("share of pairs with exactly the right lag", mean(lags));
     suite.report("share of lone streams called related", mean(loners));
     suite.report("share of faulty windows with an alarm", mean(alarms));

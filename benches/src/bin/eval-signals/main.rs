@@ -14,6 +14,7 @@ fn main() -> anyhow::Result<()> {
     Suite::run(&[
         ("office", office::faults),
         ("generated", generated::relations),
+        ("wandering", generated::wandering),
         ("motes", motes::events),
         ("mirror", fibers::mirror),
         ("halves", fibers::halves),

@@ -96,9 +96,10 @@ impl Transform {
             .sum()
     }
 
-    /// Where `direction` points afterwards, at its old length.
+    /// The unit vector along which `direction` points afterwards.
     pub(super) fn turn(&self, direction: Point) -> Point {
-        times(&self.matrix, direction.map(f64::from)).map(|part| (part / self.scale()) as f32)
+        let turned = times(&self.matrix, direction.map(f64::from));
+        turned.map(|part| (part / length(&turned)) as f32)
     }
 
     /// The angle between the orientations of two transforms of the same handedness.

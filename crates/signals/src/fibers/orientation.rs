@@ -61,14 +61,16 @@ impl Orientation {
             starts(&mut votes.iter().filter(|vote| vote.matrix == Transform::IDENTITY.matrix));
         unturned.insert(0, Transform::IDENTITY);
         let unturned = best_from(unturned);
-        let turned = best_from(starts(&mut votes.iter().filter(|vote| !vote.reflects())));
-        let mirrored = best_from(starts(&mut votes.iter().filter(|vote| vote.reflects())));
-
-        let proper = if turned.quality > CLEARLY * unturned.quality { turned } else { unturned };
-        let mirror_wins = mirrored.quality > CLEARLY * proper.quality;
+        let clearly_better = |than: Fit, reflects: bool| {
+            let needed = CLEARLY * than.quality;
+            let mut votes = votes.iter().filter(|vote| vote.reflects() == reflects);
+            (needed < 1.0).then(|| best_from(starts(&mut votes))).filter(|fit| fit.quality > needed)
+        };
+        let proper = clearly_better(unturned, false).unwrap_or(unturned);
+        let mirrored = clearly_better(proper, true);
         Self {
-            transform: if mirror_wins && allow_mirror { mirrored } else { proper }.transform,
-            mirror_fits_better: mirror_wins && !allow_mirror,
+            transform: mirrored.filter(|_| allow_mirror).unwrap_or(proper).transform,
+            mirror_fits_better: mirrored.is_some() && !allow_mirror,
         }
     }
 

@@ -1,9 +1,11 @@
 //! How a stream's values become symbols.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use super::{Error, Kind};
+use crate::statistics::mean;
 
 /// The categories that a stream can tell apart. Later ones count as one more.
 pub const MOST_CATEGORIES: usize = 64;
@@ -37,7 +39,7 @@ impl Symbols {
 
     pub(super) fn views(self) -> &'static [View] {
         use View::{Changes, Quantiles, Width};
-        const ALL: &[View] = &[Width, Quantiles, Changes(1), Changes(8), Changes(LONGEST_SPAN)];
+        const ALL: &[View] = &[Width, Quantiles, Changes(1), Changes(8), Changes(32)];
         match self {
             Self::Auto => ALL,
             Self::Width => &ALL[..1],
@@ -62,8 +64,6 @@ impl fmt::Display for Symbols {
     }
 }
 
-pub(super) const LONGEST_SPAN: usize = 32;
-
 /// One way to spell every stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum View {
@@ -74,6 +74,16 @@ pub(super) enum View {
 }
 
 impl View {
+    /// The steps of `window` whose symbols owe nothing to earlier ones, so that a fault is not held
+    /// against the window after it. None, if they would be too small a part.
+    pub fn within(self, window: &Range<usize>) -> Range<usize> {
+        let memory = match self {
+            Self::Changes(span) => span + smoothing(span) - 1,
+            _ => 0,
+        };
+        if 3 * memory > 2 * window.len() { 0..0 } else { window.start + memory..window.end }
+    }
+
     pub fn is_levels(self) -> bool {
         !matches!(self, Self::Changes(_))
     }
@@ -120,7 +130,7 @@ impl Alphabet {
         let (span, values, edges) = match view {
             // A switch has nothing to say but its state, which may well drive another's changes.
             View::Changes(span) if distinct.len() > 2 => {
-                let changes = sorted(changes(values, span));
+                let changes = sorted(smooth_changes(values, span).into_iter());
                 let edges = change_edges(&changes);
                 (Some(span), changes, edges)
             }
@@ -151,7 +161,9 @@ impl Alphabet {
             Self::Ranges { edges, .. } => edges.iter().filter(|&&edge| value > edge).count() as u8,
         };
         match self {
-            Self::Ranges { span: Some(span), .. } => changes(values, *span).map(symbol).collect(),
+            Self::Ranges { span: Some(span), .. } => {
+                smooth_changes(values, *span).into_iter().map(symbol).collect()
+            }
             _ => values.iter().copied().map(symbol).collect(),
         }
     }
@@ -185,6 +197,24 @@ pub(super) fn changes(values: &[f64], span: usize) -> impl Iterator<Item = f64> 
         }
         value - earlier
     })
+}
+
+fn smoothing(span: usize) -> usize {
+    span.div_ceil(4)
+}
+
+/// Changes averaged over a quarter of their span, so that noise does not drown a slow movement.
+fn smooth_changes(values: &[f64], span: usize) -> Vec<f64> {
+    let raw: Vec<f64> = changes(values, span).collect();
+    let smooth = |(step, change): (usize, &f64)| {
+        let last = &raw[(step + 1).saturating_sub(smoothing(span))..=step];
+        if change.is_nan() {
+            f64::NAN
+        } else {
+            mean(last.iter().copied().filter(|it| !it.is_nan()))
+        }
+    };
+    raw.iter().enumerate().map(smooth).collect()
 }
 
 fn at_share(sorted: &[f64], share: f64) -> f64 {

@@ -5,7 +5,7 @@
 
 use pstring_core::{Matches, Symbol};
 
-use super::lag::excess;
+use super::lag::Excess;
 
 /// The block of each left symbol and of each right symbol.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ impl Blocks {
     /// blocks by merging.
     pub fn fit(counts: &[u32], columns: usize) -> Self {
         let sizes = [counts.len() / columns, columns];
-        let gains = Gains { cells: excess(counts, columns).collect(), sizes };
+        let gains = Gains { cells: Excess::default().measure(counts, columns).to_vec(), sizes };
         let [a, b] = [0, 1].map(|side| {
             let mut blocks = Self(sizes.map(|size| (0..size).map(Some).collect()));
             let mut gain = 0.0;

@@ -2,21 +2,16 @@
 
 use std::ops::Range;
 
-use super::alphabet::{Alphabet, LONGEST_SPAN};
-use super::habits::{Gauge, Habits, Motion};
-use super::mates::{Survey, varies};
+use super::habits::{Habits, Motion};
+use super::line::Line;
+use super::mates::Survey;
+use super::profile::{Profile, Sight};
+use super::recording::varies;
 use super::relation::{Link, Relation, delays, distance, pair_at};
 use super::{Evidence, Kind, Recording, Verdict};
-use crate::statistics::mean;
 
 /// The score above which an alarm starts.
 const ALARM: f64 = 1.0;
-
-/// A stream has left its trained range when this share of a window lies outside it.
-const LEFT_RANGE: f64 = 0.1;
-
-/// A stream rests if more than this share of its windows in training are flat.
-const RESTS: f64 = 0.05;
 
 /// Odd motion that the mate shares still counts this much: one event may have hit both.
 const EXCUSED: f64 = 0.5;
@@ -24,201 +19,170 @@ const EXCUSED: f64 = 0.5;
 /// All that training showed.
 #[derive(Clone, Debug)]
 pub(super) struct Judge {
-    /// `None` for a stream that never varied.
-    streams: Vec<Option<Profile>>,
-    relations: Vec<Relation>,
+    profiles: Vec<Profile>,
+    /// The streams that varied.
+    watched: Vec<Watched>,
+    /// Best first, each with its line if it is straight.
+    relations: Vec<(Relation, Option<Line>)>,
+    /// The rows of the longest window of training.
+    length: usize,
 }
 
 #[derive(Clone, Debug)]
-struct Profile {
-    alphabets: Vec<Alphabet>,
-    range: (f64, f64),
-    /// Whether it often held still for a whole window.
-    rests: bool,
-    /// Whether it was already leaving its range in training, so that more of that is no news.
-    wanders: bool,
-    gauge: Gauge,
-    alone: Habits,
-    /// Its relation with its mate, and its habits beside it.
+struct Watched {
+    stream: usize,
+    /// The place of its relation with its mate, and its habits beside that mate.
     mate: Option<(usize, Habits)>,
-    /// Its next best relation, which tells who is at fault when the first breaks.
-    witness: Option<usize>,
 }
 
-/// What a window shows of one stream by itself.
-struct Sight {
-    strings: Vec<Vec<u8>>,
-    flat: bool,
-    /// The share of its values outside the trained range.
-    outside: f64,
-    wandered: bool,
-    /// How strange its motion is, if it has enough readings.
-    oddness: Option<f64>,
+/// One window, measured.
+struct Hearing<'a> {
+    judge: &'a Judge,
+    recent: &'a Recording,
+    window: &'a Range<usize>,
+    sights: Vec<Sight>,
+    /// For each relation, how far it is from its usual distance.
+    strains: Vec<Option<f64>>,
 }
 
 impl Judge {
     pub fn new(training: &Recording, survey: Survey) -> Self {
-        let Survey { spellings, windows, mut relations, ranked } = survey;
-        relations.iter_mut().for_each(|relation| relation.links.retain(|link| link.holds));
+        let Survey { spellings, windows, relations, ranked } = survey;
         let Recording { columns, kinds, .. } = training;
-        let gauges: Vec<Gauge> =
-            columns.iter().zip(kinds).map(|(values, &kind)| Gauge::learn(values, kind)).collect();
+        let by_levels = spellings[0].iter().any(|spelling| spelling.view.is_levels());
+        let profiles: Vec<Profile> = (columns.iter().zip(kinds).zip(spellings))
+            .map(|((values, &kind), spellings)| Profile::learn(values, kind, spellings, &windows))
+            .collect();
 
-        let mut kept = Vec::new();
-        let mut streams = Vec::new();
-        for (stream, spellings) in spellings.into_iter().enumerate() {
-            let (values, gauge) = (&columns[stream], &gauges[stream]);
-            let mut holding = ranked[stream].iter().filter(|&&place| relations[place].holds());
-            let mut keep = |&place: &usize| {
-                kept.iter().position(|&other| other == place).unwrap_or_else(|| {
-                    kept.push(place);
-                    kept.len() - 1
-                })
-            };
-            let beside = |relation: &Relation| {
-                let gauges = [gauge, &gauges[relation.other(stream)]];
-                let both = |window| motions(training, relation, stream, gauges, window);
-                Habits::learn(&Vec::from_iter(windows.iter().filter_map(both)))
-            };
-            let own = windows.iter().filter_map(|window| gauge.motion(values, window, 0));
+        // A stream's next best relation is kept too: it tells who is at fault when the best breaks.
+        let mut kept: Vec<usize> =
+            ranked.iter().flat_map(|places| places.iter().take(2)).copied().collect();
+        kept.sort_unstable();
+        kept.dedup();
+        let prepare = |mut relation: Relation| {
+            relation.links.retain(|link| link.holds);
+            let numeric = relation.streams.iter().all(|&stream| kinds[stream] == Kind::Numeric);
+            let values = relation.streams.map(|stream| &columns[stream][..]);
+            let line = (numeric && by_levels).then(|| Line::learn(values, relation.lag, &windows));
+            (relation, line.flatten())
+        };
+        let kept =
+            kept.into_iter().map(|place| &relations[place]).filter(|relation| relation.holds());
+        let relations: Vec<_> = kept.cloned().map(prepare).collect();
 
-            streams.push(varies(values).then(|| Profile {
-                alphabets: spellings.into_iter().map(|spelling| spelling.alphabet).collect(),
-                range: match kinds[stream] {
-                    Kind::Numeric => range(values),
-                    Kind::Categorical => (f64::NEG_INFINITY, f64::INFINITY),
-                },
-                rests: mean(windows.iter().map(|it| f64::from(!varies(&values[it.clone()]))))
-                    > RESTS,
-                wanders: kinds[stream] == Kind::Numeric && wanders(values),
-                gauge: gauge.clone(),
-                alone: Habits::learn(&Vec::from_iter(own.map(|own| (own, Motion::default())))),
-                mate: holding.next().map(|place| (keep(place), beside(&relations[*place]))),
-                witness: holding.next().map(&mut keep),
-            }));
-        }
+        let watch = |stream: usize| {
+            let best =
+                relations.iter().position(|(relation, _)| relation.streams.contains(&stream));
+            let habits = |place: usize| {
+                let both =
+                    |window| motions(&profiles, training, &relations[place].0, stream, window);
+                (place, Habits::learn(&Vec::from_iter(windows.iter().filter_map(both))))
+            };
+            Watched { stream, mate: best.map(habits) }
+        };
+        let watched =
+            (0..columns.len()).filter(|&stream| varies(&columns[stream])).map(watch).collect();
         Self {
-            streams,
-            relations: kept.into_iter().map(|place| relations[place].clone()).collect(),
+            profiles,
+            watched,
+            relations,
+            length: windows.iter().map(Range::len).max().unwrap_or(1),
         }
     }
 
     /// How many rows before a window its verdicts depend on.
     pub fn look_back(&self) -> usize {
-        let lags = self.relations.iter().map(|relation| relation.lag.unsigned_abs());
-        lags.max().unwrap_or(0) + LONGEST_SPAN
+        let lags = self.relations.iter().map(|(relation, _)| relation.lag.unsigned_abs());
+        lags.max().unwrap_or(0) + 1
     }
 
     pub fn verdicts(&self, recent: &Recording, window: &Range<usize>) -> Vec<Verdict> {
-        let sights: Vec<Option<Sight>> = (self.streams.iter().zip(&recent.columns))
-            .map(|(profile, values)| Some(profile.as_ref()?.look(values, window)))
+        let look = |(profile, values): (&Profile, &Vec<f64>)| profile.look(values, window);
+        let sights = self.profiles.iter().zip(&recent.columns).map(look).collect();
+        let mut hearing = Hearing { judge: self, recent, window, sights, strains: Vec::new() };
+        hearing.strains = self
+            .relations
+            .iter()
+            .map(|(relation, line)| hearing.strain(relation, line.as_ref()))
             .collect();
-        let seen = |stream: usize| self.streams[stream].as_ref().zip(sights[stream].as_ref());
-        let strain = |relation: &Relation| {
-            let [left, right] = relation.streams.map(|stream| sights[stream].as_ref());
-            strain(relation, [left?, right?], window)
-        };
-        let strains: Vec<Option<f64>> = self.relations.iter().map(strain).collect();
+        self.watched.iter().map(|watched| hearing.verdict(watched)).collect()
+    }
+}
 
-        // A stream that is odd by itself, or at odds with a third stream too, is the likelier.
-        let blame = |stream: usize, accuser: usize| {
-            let (profile, sight) = seen(stream)?;
-            let relations = profile.mate.iter().map(|(place, _)| *place).chain(profile.witness);
-            let mut others =
-                relations.filter(|&place| self.relations[place].other(stream) != accuser);
-            let elsewhere = others.find_map(|place| strains[place]).unwrap_or(ALARM / 2.0);
-            Some(sight.oddness? + elsewhere.min(2.0 * ALARM) + sight.outside)
+impl Hearing<'_> {
+    /// That of the worst view. Beyond the trained levels, changes still hold.
+    fn strain(&self, relation: &Relation, line: Option<&Line>) -> Option<f64> {
+        let sights = relation.streams.map(|stream| &self.sights[stream]);
+        let (drifted, flat) = (Sight::have_drifted(sights), sights.iter().all(|sight| sight.flat));
+        let usable = |link: &&Link| if link.view.is_levels() { !drifted } else { !flat };
+        let score = |link: &Link| {
+            let strings = sights.map(|sight| &sight.strings[link.place][..]);
+            let pair = |step| pair_at(strings, delays(relation.lag), step);
+            let (distance, pairs) =
+                distance(link.view.within(self.window).filter_map(pair), &link.matches)?;
+            Some(link.normal.score(distance) * trust(pairs / link.pairs))
         };
-        let verdict = |stream: usize| {
-            let (profile, sight) = seen(stream)?;
-            let (mut mate, mut flat) = (None, sight.flat);
-            let (mut oddness, mut strain) = (sight.oddness, None);
-            if let Some((place, habits)) = &profile.mate {
-                let relation = &self.relations[*place];
-                let (mates_profile, mates_sight) = seen(*mate.insert(relation.other(stream)))?;
-                let gauges = [&profile.gauge, &mates_profile.gauge];
-                if let Some((own, mates)) = motions(recent, relation, stream, gauges, window) {
-                    // A mate at its usual rest does not excuse a stream that never rests.
-                    flat &= mates_sight.flat && (profile.rests || !mates_profile.rests);
-                    let excused = oddness.unwrap_or(0.0) * EXCUSED;
-                    oddness = Some(if flat { 0.0 } else { habits.score(own, mates).max(excused) });
-                }
-                strain = strains[*place];
+        let columns = relation.streams.map(|stream| &self.recent.columns[stream][..]);
+        let off_line = line.and_then(|line| line.score(columns, self.window));
+        relation.links.iter().filter(usable).filter_map(score).chain(off_line).reduce(f64::max)
+    }
+
+    fn verdict(&self, &Watched { stream, mate: ref beside }: &Watched) -> Verdict {
+        let (profiles, sight) = (&self.judge.profiles, &self.sights[stream]);
+        let (mut mate, mut strain) = (None, 0.0);
+        let (mut flat, mut oddness) = (sight.flat, sight.oddness.unwrap_or(0.0));
+        if let Some((place, habits)) = beside {
+            let relation = &self.judge.relations[*place].0;
+            let other = *mate.insert(relation.other(stream));
+            if let Some((own, its)) = motions(profiles, self.recent, relation, stream, self.window)
+            {
+                // A mate at its usual rest does not excuse a stream that never rests.
+                flat &=
+                    self.sights[other].flat && (profiles[stream].rests || !profiles[other].rests);
+                oddness = if flat { 0.0 } else { habits.score(own, its).max(EXCUSED * oddness) };
             }
-            let score = strain.unwrap_or(0.0).max(oddness.unwrap_or(0.0));
-            let (score, evidence) = match sight.oddness {
-                None => (0.0, Evidence::Missing),
-                Some(_) if flat && score <= ALARM => (0.0, Evidence::Flat),
-                Some(_) => (score, Evidence::Enough),
-            };
-            let likelier = || mate.filter(|&mate| blame(mate, stream) > blame(stream, mate));
-            let culprit = (score > ALARM).then(|| likelier().unwrap_or(stream));
-            Some(Verdict { stream, mate, score, evidence, culprit })
-        };
-        (0..self.streams.len()).filter_map(verdict).collect()
-    }
-}
-
-impl Profile {
-    fn look(&self, values: &[f64], window: &Range<usize>) -> Sight {
-        let outside = outside(&values[window.clone()], self.range);
-        let motion = self.gauge.motion(values, window, 0);
-        Sight {
-            strings: self.alphabets.iter().map(|alphabet| alphabet.spell(values)).collect(),
-            flat: !varies(&values[window.clone()]),
-            outside,
-            wandered: self.wanders && outside > LEFT_RANGE,
-            oddness: motion.map(|own| self.alone.score(own, Motion::default())),
+            strain = self.strains[*place].unwrap_or(0.0);
         }
+        let score =
+            strain.max(oddness * trust(self.window.len() as f64 / self.judge.length as f64));
+        let (score, evidence) = match sight.oddness {
+            None => (0.0, Evidence::Missing),
+            Some(_) if flat && score <= ALARM => (0.0, Evidence::Flat),
+            Some(_) => (score, Evidence::Enough),
+        };
+        let likelier = || mate.filter(|&mate| self.blame(mate, stream) > self.blame(stream, mate));
+        let culprit = (score > ALARM).then(|| likelier().unwrap_or(stream));
+        Verdict { stream, mate, score, evidence, culprit }
+    }
+
+    /// Higher for a stream that is odd by itself, or at odds with a third stream too.
+    fn blame(&self, stream: usize, accuser: usize) -> Option<f64> {
+        let with_third = |((relation, _), strain): (&(Relation, _), &Option<f64>)| {
+            strain
+                .filter(|_| relation.streams.contains(&stream) && relation.other(stream) != accuser)
+        };
+        let elsewhere = self.judge.relations.iter().zip(&self.strains).find_map(with_third);
+        let elsewhere = elsewhere.map_or(ALARM / 2.0, |strain| strain.clamp(0.0, 2.0 * ALARM));
+        Some(self.sights[stream].oddness? + self.sights[stream].outside + elsewhere)
     }
 }
 
-fn range(values: &[f64]) -> (f64, f64) {
-    values
-        .iter()
-        .fold((f64::NAN, f64::NAN), |(low, high), &value| (low.min(value), high.max(value)))
-}
-
-fn outside(values: &[f64], (low, high): (f64, f64)) -> f64 {
-    let known = values.iter().filter(|value| !value.is_nan());
-    mean(known.map(|value| f64::from(!(low..=high).contains(value))))
-}
-
-/// Whether much of the first or the last third lies outside the range of the rest.
-fn wanders(values: &[f64]) -> bool {
-    let (first, after) = values.split_at(values.len() / 3);
-    let (before, last) = values.split_at(values.len() - first.len());
-    outside(first, range(after)).max(outside(last, range(before))) > 2.0 * LEFT_RANGE
+/// A measure on this share of the usual readings is noisier, so it counts for less.
+fn trust(share: f64) -> f64 {
+    share.min(1.0).sqrt()
 }
 
 /// The motion of `stream` and of the other in `relation`, each at its side of the lag.
 fn motions(
+    profiles: &[Profile],
     recording: &Recording,
     relation: &Relation,
     stream: usize,
-    [own, other]: [&Gauge; 2],
     window: &Range<usize>,
 ) -> Option<(Motion, Motion)> {
-    let motion = |gauge: &Gauge, stream: usize| {
+    let motion = |stream: usize| {
         let delay = delays(relation.lag)[usize::from(relation.streams[1] == stream)];
-        gauge.motion(&recording.columns[stream], window, delay)
+        profiles[stream].gauge.motion(&recording.columns[stream], window, delay)
     };
-    motion(own, stream).zip(motion(other, relation.other(stream)))
-}
-
-/// How far the worst view of a relation is from its usual distance.
-fn strain(relation: &Relation, sights: [&Sight; 2], window: &Range<usize>) -> Option<f64> {
-    // After a drift, training never saw which levels go together, but changes still hold. A steady
-    // stream that leaves its range alone has not drifted: it has broken with its mate.
-    let drifted = sights.iter().all(|sight| sight.outside > LEFT_RANGE)
-        || sights.iter().any(|sight| sight.wandered);
-    let flat = sights.iter().all(|sight| sight.flat);
-    let usable = |link: &&Link| if link.view.is_levels() { !drifted } else { !flat };
-    let score = |link: &Link| {
-        let strings = sights.map(|sight| &sight.strings[link.place][..]);
-        let pairs = window.clone().filter_map(|step| pair_at(strings, delays(relation.lag), step));
-        let (distance, pairs) = distance(pairs, &link.matches)?;
-        Some(link.normal.score(distance).max(0.0) * (pairs / link.pairs).min(1.0).sqrt())
-    };
-    relation.links.iter().filter(usable).filter_map(score).reduce(f64::max)
+    motion(stream).zip(motion(relation.other(stream)))
 }

@@ -1,7 +1,7 @@
 //! Counts which symbols of two streams occur together, to find the lag between them.
 
 use super::alphabet::{Alphabet, View};
-use super::{Options, Recording};
+use super::{Options, Recording, Symbols};
 
 /// One stream under one view.
 pub(super) struct Spelling {
@@ -15,27 +15,40 @@ impl Spelling {
     pub fn all(recording: &Recording, stream: usize, options: &Options) -> Vec<Self> {
         let (values, kind) = (&recording.columns[stream], recording.kinds[stream]);
         let spell = |&view| {
-            let alphabet = Alphabet::learn(values, kind, view, options.bins);
+            // Beside the coarse levels of equal width, fine ones can follow a law with many turns.
+            let fine = options.symbols == Symbols::Auto && view == View::Quantiles;
+            let alphabet = Alphabet::learn(values, kind, view, options.bins << u8::from(fine));
             Self { view, string: alphabet.spell(values), alphabet }
         };
         options.symbols.views().iter().map(spell).collect()
     }
 }
 
-/// How much more often than by chance each pair occurs, row by row, as a share of all pairs.
-pub(super) fn excess(counts: &[u32], columns: usize) -> impl Iterator<Item = f64> {
-    let mut column_sums = vec![0.0; columns];
-    for row in counts.chunks(columns) {
-        column_sums.iter_mut().zip(row).for_each(|(sum, &count)| *sum += f64::from(count));
+/// How much more often than by chance each pair of a table occurs, as a share of all pairs.
+#[derive(Default)]
+pub(super) struct Excess {
+    /// Row by row.
+    cells: Vec<f64>,
+    column_sums: Vec<u32>,
+}
+
+impl Excess {
+    pub fn measure(&mut self, counts: &[u32], columns: usize) -> &[f64] {
+        self.column_sums.clear();
+        self.column_sums.resize(columns, 0);
+        for row in counts.chunks(columns) {
+            self.column_sums.iter_mut().zip(row).for_each(|(sum, count)| *sum += count);
+        }
+        let each = 1.0 / f64::from(self.column_sums.iter().sum::<u32>().max(1));
+        self.cells.clear();
+        for row in counts.chunks(columns) {
+            let share = f64::from(row.iter().sum::<u32>()) * each;
+            let excess =
+                |(&count, &sum): (&u32, &u32)| (f64::from(count) - share * f64::from(sum)) * each;
+            self.cells.extend(row.iter().zip(&self.column_sums).map(excess));
+        }
+        &self.cells
     }
-    let each = 1.0 / column_sums.iter().sum::<f64>().max(1.0);
-    let mut excess = Vec::with_capacity(counts.len());
-    for row in counts.chunks(columns) {
-        let share = f64::from(row.iter().sum::<u32>()) * each;
-        let cells = row.iter().zip(&column_sums);
-        excess.extend(cells.map(|(&count, sum)| (f64::from(count) - share * sum) * each));
-    }
-    excess.into_iter()
 }
 
 /// For each lag from `-most` to `most`, how far `right` that much later is from independent of
@@ -65,7 +78,11 @@ pub(super) fn dependence(
             }
         }
     }
-    counts.chunks(cells).map(|table| excess(table, columns).map(f64::abs).sum()).collect()
+    let mut excess = Excess::default();
+    counts
+        .chunks(cells)
+        .map(|table| excess.measure(table, columns).iter().map(|cell| cell.abs()).sum())
+        .collect()
 }
 
 /// The steps by which `right` follows `left`. All views add up, so that changes, whose peak is
@@ -73,7 +90,7 @@ pub(super) fn dependence(
 pub(super) fn best_lag(left: &[Spelling], right: &[Spelling], most: usize) -> isize {
     let mut total = vec![0.0; 2 * most + 1];
     for (left, right) in left.iter().zip(right) {
-        let view = dependence(left, right, most, 4096);
+        let view = dependence(left, right, most, 2048);
         total.iter_mut().zip(view).for_each(|(total, part)| *total += part);
     }
     // A cycle repeats its peak, so a longer lag has to be a little better than a shorter one.

@@ -7,16 +7,17 @@ use rayon::prelude::*;
 
 use super::alphabet::View;
 use super::lag::{Spelling, dependence};
+use super::recording::varies;
 use super::relation::{Link, Relation};
 use super::{Error, MOST_STREAMS, Options, Recording, Values};
 use crate::Progress;
 use crate::statistics::sample;
 
 /// With more streams than this, counts alone choose the pairs that are worth learning.
-const ALL_PAIRS: usize = 12;
+const ALL_PAIRS: usize = 8;
 const CANDIDATES: usize = 4;
 
-const MOST_WINDOWS: usize = 300;
+const MOST_WINDOWS: usize = 200;
 
 /// The stream that follows another best.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +49,7 @@ pub fn mates(
 pub(super) struct Survey {
     pub spellings: Vec<Vec<Spelling>>,
     pub windows: Vec<Range<usize>>,
+    /// Best first.
     pub relations: Vec<Relation>,
     /// Each stream's relations, best first.
     pub ranked: Vec<Vec<usize>>,
@@ -128,11 +130,6 @@ impl Survey {
     }
 }
 
-pub(super) fn varies(values: &[f64]) -> bool {
-    let mut known = values.iter().filter(|value| !value.is_nan());
-    known.next().is_some_and(|first| known.any(|value| value != first))
-}
-
 /// Each stream's most dependent partners by levels and by changes, judged on a sample of steps.
 fn promising(
     pairs: &[[usize; 2]],
@@ -140,10 +137,10 @@ fn promising(
     max_lag: usize,
     progress: Progress,
 ) -> Result<Vec<[usize; 2]>, Error> {
-    let samples = (2_000_000 / pairs.len()).clamp(256, 2048);
+    let samples = (2_000_000 / pairs.len()).clamp(256, 1024);
     let views = spellings[0].len();
     let mut kept = Vec::new();
-    for view in (0..views).filter(|view| view % 2 == 1 || views == 1) {
+    for view in (0..views).step_by(3) {
         let peak = |[left, right]: [usize; 2]| {
             let by_lag =
                 dependence(&spellings[left][view], &spellings[right][view], max_lag, samples);

@@ -16,12 +16,18 @@ pub(super) struct Normal {
 impl Normal {
     /// From the windows of training, where a difference below `resolution` means nothing.
     pub fn learn(values: &[f64], resolution: f64) -> Self {
-        let usual = median(values.iter().copied()).unwrap_or(0.0);
+        let Some(usual) = median(values.iter().copied()) else {
+            return Self { usual: 0.0, allowance: f64::INFINITY };
+        };
         let above: Vec<f64> = values.iter().copied().filter(|&value| value >= usual).collect();
         let highest = quantile(values.iter().copied(), 0.98).unwrap_or(0.0);
         let allowance =
             (DEVIATIONS * deviation(&above, usual)).max(BEYOND_TRAINING * (highest - usual));
         Self { usual, allowance: libm::hypot(allowance, resolution) }
+    }
+
+    pub fn widened(self, by: f64) -> Self {
+        Self { allowance: self.allowance + by, ..self }
     }
 
     /// 0 at the usual value, and 1 where an alarm starts.

@@ -11,6 +11,11 @@ pub(super) fn is_gap(skipped: u64) -> bool {
     skipped > BRIDGED
 }
 
+pub(super) fn varies(values: &[f64]) -> bool {
+    let mut known = values.iter().filter(|value| !value.is_nan());
+    known.next().is_some_and(|first| known.any(|value| value != first))
+}
+
 /// What a stream's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

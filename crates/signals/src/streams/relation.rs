@@ -14,7 +14,7 @@ use super::lag::{Spelling, best_lag};
 use super::normal::Normal;
 use crate::statistics::{deviation, mean, median};
 
-const FOLDS: usize = 5;
+pub(super) const FOLDS: usize = 5;
 
 /// Chance is the distance after turning one stream round by these shares of the recording. No two
 /// are in a simple ratio, so they cannot all fall in with a daily cycle.
@@ -23,12 +23,23 @@ const SHIFTS: [f64; 4] = [0.236, 0.414, 0.618, 0.853];
 /// The fewest pairs of readings that a distance is measured on.
 pub(super) const FEWEST_PAIRS: usize = 5;
 
-/// A view that is weaker than this does not hold.
-const WEAKEST: f64 = 0.1;
+/// The strength that a view needs. Slow streams take few independent turns, and agree more by luck.
+fn weakest(strings: [&[u8]; 2], window: usize) -> f64 {
+    let persistence = |string: &[u8]| {
+        let known = |symbol: &u8| (*symbol != MISSING).then_some(f64::from(*symbol));
+        let centre = mean(string.iter().filter_map(known));
+        let covariance = |lag: usize| {
+            let pairs = string.iter().zip(&string[lag..]);
+            mean(pairs.filter_map(|(a, b)| Some((known(a)? - centre) * (known(b)? - centre))))
+        };
+        (covariance(window) / covariance(0).max(1e-9)).clamp(0.0, 1.0)
+    };
+    0.1 + 0.5 * persistence(strings[0]) * persistence(strings[1])
+}
 
 /// How far from chance a view has to be. Among more streams, luck finds a better mate.
 fn standard_errors(streams: usize) -> f64 {
-    3.0 + 0.5 * libm::log((streams - 1) as f64)
+    3.5 + 0.5 * libm::log((streams - 1) as f64)
 }
 
 #[derive(Clone, Debug)]
@@ -79,11 +90,11 @@ impl Relation {
     /// Orders relations from worst to best. Levels and changes add up, so that of two streams with
     /// the same trend, the one that also shares the wiggles wins.
     pub fn merit(&self) -> f64 {
-        let best = |levels: bool| {
-            let links = self.links.iter().filter(|link| link.view.is_levels() == levels);
-            links.map(|link| link.gain).fold(0.0, f64::max)
-        };
-        best(true) + best(false) + if self.holds() { 2.0 } else { 0.0 }
+        let levels = self.links.iter().filter(|link| link.view.is_levels());
+        let changes = self.links.iter().filter(|link| !link.view.is_levels());
+        let weighted = changes.map(|link| link.gain * if link.holds { 2.0 } else { 1.0 });
+        let total = levels.map(|link| link.gain).fold(0.0, f64::max) + weighted.sum::<f64>();
+        total + if self.holds() { 10.0 } else { 0.0 }
     }
 
     /// The stream that is not `stream`.
@@ -110,8 +121,10 @@ pub(super) fn distance(
     pairs: impl Iterator<Item = (u8, u8)>,
     matches: &Matches,
 ) -> Option<(f64, f64)> {
-    let (left, right): (Vec<Symbol>, Vec<Symbol>) =
-        pairs.map(|(a, b)| (Symbol::from(a), Symbol::from(b))).unzip();
+    let room = || Vec::with_capacity(pairs.size_hint().1.unwrap_or(0));
+    let mut sides: (Vec<Symbol>, Vec<Symbol>) = (room(), room());
+    sides.extend(pairs.map(|(a, b)| (Symbol::from(a), Symbol::from(b))));
+    let (left, right) = sides;
     let count = left.len() as f64;
     (left.len() >= FEWEST_PAIRS).then(|| (Edit.cost(&left, &right, matches) / count, count))
 }
@@ -146,30 +159,35 @@ impl Link {
         let held_out: Vec<Matches> = (0..FOLDS).map(|fold| without(Some(fold)).matches()).collect();
 
         let (mut distances, mut gains, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
-        for window in windows {
+        for (window, share) in windows.iter().zip(SHIFTS.iter().cycle()) {
             let matches = &held_out[fold(window.start.midpoint(window.end))];
-            let pairs =
-                || window.clone().filter_map(|step| Some((step, pair_at(strings, delays, step)?)));
+            let pairs = || {
+                sides[0]
+                    .view
+                    .within(window)
+                    .filter_map(|step| Some((step, pair_at(strings, delays, step)?)))
+            };
             let Some((found, size)) = distance(pairs().map(|(_, pair)| pair), matches) else {
                 continue;
             };
-            let by_chance = SHIFTS.iter().filter_map(|share| {
-                let shift = (share * steps as f64) as usize;
-                let turned = pairs().filter_map(|(step, (symbol, _))| {
-                    let far = first + (step - first + shift) % steps;
-                    Some((symbol, pair_at(strings, delays, far)?.1))
-                });
-                distance(turned, matches)
+            let shift = (share * steps as f64) as usize;
+            let turned = pairs().filter_map(|(step, (symbol, _))| {
+                let far = step + shift - if step + shift < first + steps { 0 } else { steps };
+                Some((symbol, pair_at(strings, delays, far)?.1))
             });
-            gains.push(mean(by_chance.map(|(chance, _)| chance - found)));
+            gains.extend(distance(turned, matches).map(|(chance, _)| chance - found));
             distances.push(found);
             sizes.push(size);
         }
         let pairs = median(sizes)?;
         let gain = mean(gains.iter().copied());
+        // A run of windows has met each shift once.
+        let gains: Vec<f64> =
+            gains.chunks(SHIFTS.len()).map(|run| mean(run.iter().copied())).collect();
         let strength = gain / (gain + mean(distances.iter().copied())).max(1e-9);
         let independent = (steps as f64 / windows[0].len() as f64).min(gains.len() as f64);
-        let clear = gain * independent.sqrt() > standard_errors * deviation(&gains, gain);
+        let clear =
+            gain * (independent - 1.0).max(0.0).sqrt() > standard_errors * deviation(&gains, gain);
         let schema = without(None);
         Some(Self {
             place,
@@ -180,7 +198,7 @@ impl Link {
             pairs,
             gain,
             strength,
-            holds: clear && strength >= WEAKEST,
+            holds: clear && strength >= weakest(strings, windows[0].len()),
         })
     }
 

@@ -75,7 +75,7 @@ pub struct Watcher {
     mates: Vec<Option<Mate>>,
     judge: Judge,
     length: usize,
-    /// The open window, and before it as much as lags and changes look back.
+    /// The open window, and before it as much as the lags look back.
     recent: Recording,
     /// The open window's first step, and its first row in `recent`.
     open: Option<(usize, usize)>,

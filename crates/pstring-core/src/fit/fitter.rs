@@ -1,33 +1,21 @@
 //! The search for one schema: several starts, each refined by pairing and voting in turn.
 
-use std::cmp::Reverse;
-
-use rayon::prelude::*;
-
 use super::objective::{Objective, total};
-use super::profiles::Profiles;
 use super::votes::{self, Pair, Weight};
 use super::{FitPair, Pairing};
 use crate::grouping::Grouping;
 use crate::search::{self, Plan, Problem, Solution};
 use crate::{
-    Builtin, Error, MAX_LENGTH, Matches, Options, Schema, Sequence, Symbol, best_schema, compare,
-    distance,
+    Builtin, Error, MAX_LENGTH, Matches, Options, Schema, Sequence, Symbol, best_schema,
+    compare_prepared,
 };
 
-/// The work of judging a start, and that of the annealing at the end.
-const SAMPLE_WORK: u64 = 10_000_000;
-const ANNEALING_WORK: f64 = 3e8;
+/// The work after which refining stops, and that of the annealing at the end.
+const REFINING_WORK: u64 = 4_000_000_000;
+const ANNEALING_WORK: u64 = 300_000_000;
 /// Annealing is no use with fewer steps than the first, and gains little from more than the second.
 const ANNEALING_STEPS: std::ops::RangeInclusive<u64> = 100..=20_000;
-const ROUNDS: usize = 12;
-/// The symbols a side that are laid end to end for the search of a pair.
-const JOINED_LENGTH: usize = 2_000;
-/// The strings that look for their partner under a schema of their own, the most of their symbols
-/// that count, and the pairs that they try in all.
-const PROBES: usize = 4;
-const PROBE_LENGTH: usize = 256;
-const PROBE_PAIRS: usize = 1_200;
+const MOST_ROUNDS: u64 = 12;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -57,138 +45,31 @@ impl Fitter<'_> {
         // Here the collections are just two strings, and the search for a pair can prove more.
         let is_hamming = metric.builtin() == Some(Builtin::Hamming) && *pairing == Pairing::InOrder;
         if (left.len(), right.len()) == (1, 1) || is_hamming && joined[0].len() <= MAX_LENGTH {
-            let found = crate::compare_prepared(
-                *metric,
-                &joined[0],
-                &joined[1],
-                self.options,
-                self.progress,
-            )?;
+            let found =
+                compare_prepared(*metric, &joined[0], &joined[1], self.options, self.progress)?;
             return Ok((self.assess(self.whole, found.schema)?, found.lower_bound));
         }
-        let best = self.refine(self.whole, self.best_start()?)?;
+        let mut best = self.refine(self.whole, self.best_start()?)?;
+        for _ in 0..rounds(self.whole) / 3 {
+            let attested = self.attested(&best);
+            if attested == best.schema || best.total == 0.0 {
+                break;
+            }
+            match self.refine(self.whole, attested)? {
+                next if next.total < best.total => best = next,
+                _ => break,
+            }
+        }
         self.anneal_and_prove(&problem, &joined, best)
     }
 
-    /// The schema that does best on a sample.
-    fn best_start(&self) -> Result<Schema, Error> {
-        let sample = &self.whole.sample(SAMPLE_WORK);
-        let mut best = self.assess(sample, Schema::default())?;
-        let sources = [
-            Self::from_pairs_in_order,
-            Self::from_profiles,
-            Self::from_probes,
-            Self::from_best_pairs,
-        ];
-        for (done, source) in (0..).zip(sources) {
-            for start in source(self, sample, &best)? {
-                self.report(done, sources.len())?;
-                let refined = self.refine(sample, start)?;
-                if refined.total < best.total {
-                    best = refined;
-                }
-                if best.total == 0.0 {
-                    return Ok(best.schema);
-                }
-            }
-        }
-        Ok(best.schema)
-    }
-
-    fn from_pairs_in_order(
-        &self,
-        sample: &Objective,
-        best: &Candidate,
-    ) -> Result<Vec<Schema>, Error> {
-        if sample.pairing == Pairing::Unordered {
-            return Ok(Vec::new());
-        }
-        let pairs = strings(sample, best);
-        let by_place = self.heeds_order().then(|| votes::nearby(&pairs));
-        let by_company = self.heeds_sets().then(|| votes::together(&pairs));
-        Ok([by_place, by_company].into_iter().flatten().map(|votes| self.assign(votes)).collect())
-    }
-
-    fn from_profiles(&self, _: &Objective, _: &Candidate) -> Result<Vec<Schema>, Error> {
-        let rules = &self.options.rules;
-        let profiles = Profiles::new(
-            [&self.whole.left, &self.whole.right],
-            self.alphabet_len,
-            self.heeds_order(),
-        );
-        let spread = |mut schema: Schema| {
-            for _ in 0..ROUNDS {
-                let next = self.assign(profiles.likeness(&schema, rules));
-                if std::mem::replace(&mut schema, next) == schema {
-                    break;
-                }
-            }
-            schema
-        };
-        let by_frequency = self.assign(profiles.by_frequency(rules));
-        Ok(match self.whole.pairing {
-            Pairing::InOrder => vec![by_frequency],
-            Pairing::Unordered => {
-                vec![spread(Schema::default()), spread(by_frequency.clone()), by_frequency]
-            }
-        })
-    }
-
-    /// A long string shows its partner even under a schema of their own, which is then a start.
-    fn from_probes(&self, sample: &Objective, _: &Candidate) -> Result<Vec<Schema>, Error> {
-        if sample.pairing == Pairing::InOrder || !self.heeds_order() {
-            return Ok(Vec::new());
-        }
-        let quick = self.pair_options(0.02);
-        let is_left = sample.left.len() <= sample.right.len();
-        let (mut probes, mut others) = (sample.left.clone(), sample.right.clone());
-        if !is_left {
-            std::mem::swap(&mut probes, &mut others);
-        }
-        probes.sort_by_key(|probe| Reverse(probe.len()));
-        let start = |probe: &[Symbol]| {
-            let pair_with = |other: &[Symbol]| {
-                let [own, other] =
-                    [probe, other].map(|it| it[..it.len().min(PROBE_LENGTH)].to_vec());
-                if is_left { [own, other] } else { [other, own] }
-            };
-            let score = |other: &&[Symbol]| {
-                let [left, right] = pair_with(other).map(|it| Sequence::new(&it));
-                Ok(distance(&Builtin::Edit, &left, &right, &quick)?.normalized)
-            };
-            others.sort_by_key(|other| other.len().abs_diff(probe.len()));
-            let tried = others.par_iter().with_min_len(16).take(PROBE_PAIRS / PROBES);
-            let scores: Vec<f64> = tried.map(score).collect::<Result<_, Error>>()?;
-            let closest = (0..scores.len()).min_by(|a, b| scores[*a].total_cmp(&scores[*b]));
-            let [left, right] = pair_with(others[closest.unwrap_or(0)]);
-            Ok(compare(&Builtin::Edit, &left, &right, &quick)?.schema)
-        };
-        probes.into_iter().take(PROBES).map(start).collect()
-    }
-
-    /// Lays the best pairing end to end for the search of a pair, which copes with long gaps and
-    /// moves whole blocks.
-    fn from_best_pairs(&self, sample: &Objective, best: &Candidate) -> Result<Vec<Schema>, Error> {
-        if !self.heeds_order() {
-            return Ok(Vec::new());
-        }
-        let (mut left, mut right) = (Vec::new(), Vec::new());
-        for pair in strings(sample, best) {
-            if left.len().max(right.len()) < JOINED_LENGTH {
-                left.extend(pair[0].iter().take(10 * JOINED_LENGTH));
-                right.extend(pair[1].iter().take(10 * JOINED_LENGTH));
-            }
-        }
-        Ok(vec![compare::<Symbol>(&Builtin::Edit, &left, &right, &self.pair_options(1.0))?.schema])
-    }
-
     /// Pairs the strings under the schema and lets the pairs vote, for as long as that helps.
-    fn refine(&self, objective: &Objective, start: Schema) -> Result<Candidate, Error> {
+    pub fn refine(&self, objective: &Objective, start: Schema) -> Result<Candidate, Error> {
         let aligner =
             objective.metric.builtin().filter(|it| *it == Builtin::Hamming).unwrap_or_default();
         let mut best = self.assess(objective, start)?;
-        for round in 0..ROUNDS {
-            self.report(round, ROUNDS)?;
+        for round in 0..rounds(objective) {
+            self.report(round, rounds(objective))?;
             let before = best.total;
             let (pairs, matches) = (strings(objective, &best), self.matches(&best.schema));
             let by_place = self.heeds_order().then(|| votes::aligned(aligner, &pairs, &matches));
@@ -206,6 +87,21 @@ impl Fitter<'_> {
         Ok(best)
     }
 
+    /// The blocks that more than one pair of strings has a use for. The others only vouch for the
+    /// pair that made them, and would keep a wrong one together.
+    fn attested(&self, candidate: &Candidate) -> Schema {
+        let mut uses = vec![0; self.alphabet_len];
+        let matches = self.matches(&candidate.schema);
+        for [left, right] in strings(self.whole, candidate).iter().map(votes::sets) {
+            let is_used =
+                |a: &Symbol| matches.partners(*a).iter().any(|b| right.binary_search(b).is_ok());
+            left.into_iter().filter(is_used).for_each(|a| uses[a as usize] += 1);
+        }
+        let blocks = candidate.schema.blocks().iter();
+        let attested = blocks.filter(|block| block.left.iter().any(|a| uses[*a as usize] > 1));
+        Schema::from_valid(attested.cloned().collect())
+    }
+
     fn anneal_and_prove(
         &self,
         problem: &Problem,
@@ -213,7 +109,7 @@ impl Fitter<'_> {
         best: Candidate,
     ) -> Result<(Candidate, f64), Error> {
         let &Options { effort, exact, time_limit, .. } = self.options;
-        let affordable = ANNEALING_WORK as u64 / self.whole.work();
+        let affordable = ANNEALING_WORK / self.whole.work();
         let steps = (affordable.min(*ANNEALING_STEPS.end()) as f64 * effort) as u64;
         if best.total == 0.0 || steps < *ANNEALING_STEPS.start() && !exact {
             return Ok((best, 0.0));
@@ -247,7 +143,7 @@ impl Fitter<'_> {
         Ok((best, found.lower_bound))
     }
 
-    fn assess(&self, objective: &Objective, schema: Schema) -> Result<Candidate, Error> {
+    pub fn assess(&self, objective: &Objective, schema: Schema) -> Result<Candidate, Error> {
         let pairs = objective.pairs(&self.matches(&schema))?;
         Ok(Candidate { schema, total: total(&pairs), pairs })
     }
@@ -256,32 +152,28 @@ impl Fitter<'_> {
         Matches::new(schema, &self.options.rules, self.alphabet_len)
     }
 
-    fn assign(&self, weights: Vec<Weight>) -> Schema {
+    pub fn assign(&self, weights: Vec<Weight>) -> Schema {
         best_schema(weights, &self.options.rules)
     }
 
-    fn pair_options(&self, share: f64) -> Options {
-        Options {
-            rules: self.options.rules.clone(),
-            effort: share * self.options.effort,
-            ..Options::default()
-        }
-    }
-
     /// A user's metric may heed either, so it gets the guesses for both.
-    fn heeds_order(&self) -> bool {
+    pub fn heeds_order(&self) -> bool {
         self.whole.metric.builtin() != Some(Builtin::Jaccard)
     }
 
-    fn heeds_sets(&self) -> bool {
+    pub fn heeds_sets(&self) -> bool {
         self.whole.metric.builtin().is_none_or(|metric| metric == Builtin::Jaccard)
     }
 
-    fn report(&self, done: usize, total: usize) -> Result<(), Error> {
+    pub fn report(&self, done: usize, total: usize) -> Result<(), Error> {
         if (self.progress)(done as u64, total as u64) { Ok(()) } else { Err(Error::Cancelled) }
     }
 }
 
-fn strings<'a>(objective: &Objective<'a>, candidate: &Candidate) -> Vec<Pair<'a>> {
+fn rounds(objective: &Objective) -> usize {
+    (REFINING_WORK / objective.work()).clamp(1, MOST_ROUNDS) as usize
+}
+
+pub(super) fn strings<'a>(objective: &Objective<'a>, candidate: &Candidate) -> Vec<Pair<'a>> {
     candidate.pairs.iter().map(|pair| objective.strings(pair)).collect()
 }

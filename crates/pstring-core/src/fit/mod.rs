@@ -1,8 +1,10 @@
 //! One schema for two collections of strings: equations 6 and 7 of the paper.
 
 mod fitter;
+mod matrix;
 mod objective;
 mod profiles;
+mod starts;
 #[cfg(test)]
 mod tests;
 mod votes;

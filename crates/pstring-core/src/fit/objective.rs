@@ -60,7 +60,11 @@ impl<'a> Objective<'a> {
             (Some(_), _) => 30 + 8 * (rows + columns),
             (None, _) => 100 + rows * columns,
         };
-        2_000 + one * lefts * if self.pairing == Pairing::InOrder { 1 } else { rights }
+        match self.pairing {
+            Pairing::InOrder => 2_000 + one * lefts,
+            // The matching is cubic, though far less so when most partners stand out.
+            Pairing::Unordered => 2_000 + (one + lefts.min(rights) / 16) * lefts * rights,
+        }
     }
 
     /// Evenly spaced strings that take about `work`. Without an order, they come from the smaller

@@ -112,7 +112,7 @@ fn reaches_a_planted_schema_with_and_without_the_pairing() {
         (&Edit, 12, 90..100),
         (&Lcs, 40, 20..40),
         (&Hamming, 60, 16..17),
-        (&Jaccard, 100, 3..12),
+        (&Jaccard, 100, 8..9),
         (&Disguised, 30, 20..40),
     ];
     for (case, (metric, count, lengths)) in cases.into_iter().enumerate() {

@@ -59,7 +59,7 @@ pub(super) fn surprise(count: f64, expected: f64) -> f64 {
     (count - expected) / (expected + 0.5).sqrt()
 }
 
-fn sets(pair: &Pair) -> [Vec<Symbol>; 2] {
+pub(super) fn sets(pair: &Pair) -> [Vec<Symbol>; 2] {
     pair.map(|string| distinct(string.iter().copied()))
 }
 

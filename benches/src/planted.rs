@@ -93,8 +93,12 @@ impl<'a> Recipe<'a> {
 
     /// A fresh pair.
     pub fn pair(&self, rng: &mut Rng) -> Pair {
+        self.pair_under(&random_schema(self.source.symbols(), self.pi, rng), rng)
+    }
+
+    /// A fresh pair that this schema relates.
+    pub fn pair_under(&self, schema: &Matches, rng: &mut Rng) -> Pair {
         let symbols = self.source.symbols();
-        let schema = random_schema(symbols, self.pi, rng);
         let left = self.source.draw(self.length, rng);
         let mut right = Vec::new();
         for &symbol in &left {
@@ -113,7 +117,7 @@ impl<'a> Recipe<'a> {
             Cut::Start => 0..fifth,
             Cut::Middle => 2 * fifth..3 * fifth,
         });
-        Pair { planted: Edit.cost(&left, &right, &schema), left, right }
+        Pair { planted: Edit.cost(&left, &right, schema), left, right }
     }
 }
 

@@ -5,7 +5,8 @@ mod evolution;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use pstring_core::{
-    Alphabet, Edit, Options, Sequence, Symbol, compare, costs, distance, levenshtein,
+    Alphabet, Edit, FindOptions, Options, Sequence, Symbol, compare, costs, distance, find,
+    levenshtein,
 };
 use termdist_benches::planted::{
     Cut, Recipe, Source, letters, options, random_schema, rapidfuzz_call, sources,
@@ -20,6 +21,7 @@ fn main() -> Result<()> {
         ("others", others),
         ("exact", exact),
         ("words", words),
+        ("find", scanning),
         ("evolution", against_evolution),
     ])
 }
@@ -63,6 +65,22 @@ fn kernel(suite: &Suite) -> Result<()> {
         suite.check(format!("calls a schema, length {length}"), each / call, Target::AtMost(0.25));
         let plain = seconds_per_call(|| levenshtein(&left, &right));
         suite.report("    calls for our plain Levenshtein", plain / call);
+    }
+    Ok(())
+}
+
+/// Seeks a passage in the whole novel, beside a plain scan that renames nothing.
+fn scanning(suite: &Suite) -> Result<()> {
+    let (english, mut rng) = (english(suite)?, Rng::with_seed(suite.seed));
+    for (length, max_errors) in [(30, 0), (30, 3), (100, 10), (1000, 100)] {
+        let pattern = Source::English(&english).draw(length, &mut rng);
+        let options = FindOptions { max_errors, ..FindOptions::default() };
+        let (found, taken) = seconds(|| find(Edit, &pattern, &english, &options, &|_, _| true));
+        ensure!(found?.complete_up_to == max_errors, "the search ran out of budget");
+        let call = seconds_per_call(rapidfuzz_call(&pattern, &english));
+        let what = format!("calls to find {length} letters in a novel within {max_errors} errors");
+        suite.report(what, taken / call);
+        suite.report("    milliseconds", 1e3 * taken);
     }
     Ok(())
 }

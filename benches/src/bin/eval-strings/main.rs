@@ -1,6 +1,8 @@
 //! The quality of the search for the best schema.
 
+mod bulk;
 mod cases;
+mod chance;
 mod proofs;
 mod recovery;
 
@@ -17,5 +19,8 @@ fn main() -> anyhow::Result<()> {
         ("zodiac", cases::zodiac),
         ("proofs", proofs::against_enumeration),
         ("optimum", proofs::default_against_exact),
+        ("significance", chance::p_values),
+        ("fit", bulk::collections),
+        ("find", bulk::patterns),
     ])
 }

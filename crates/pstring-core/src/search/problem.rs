@@ -67,7 +67,7 @@ impl<'a> Problem<'a> {
         let symbols = (self.limits.sizes[0] + self.limits.sizes[1]) as u64;
         match self.builtin {
             Some(Builtin::Edit | Builtin::Lcs) => match rows.div_ceil(STRIP as u64) {
-                ..=1 => 40 + 3 * columns,
+                ..=1 => 20 + 3 * columns,
                 strips => (8 + 3 * strips) * columns,
             },
             Some(Builtin::Hamming) => 100 + 3 * rows,

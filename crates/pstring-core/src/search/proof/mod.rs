@@ -50,7 +50,8 @@ pub(super) fn if_cheap(evaluator: &mut Evaluator, best: &mut Solution, work: u64
         branches *= (rights - depth as f64).max(1.0) * problem.limits.pi[RIGHT] as f64;
         decided += f64::from(count);
     }
-    let nodes = branches + lefts * rights / 2.0;
+    let pairs_a_block = problem.limits.pi.iter().product::<usize>() as f64;
+    let nodes = branches + pairs_a_block * lefts * rights / 2.0;
     if nodes * (150 + problem.call() / 12) as f64 <= work as f64 {
         within(evaluator, best, work);
     }

@@ -133,7 +133,7 @@ impl Finder<'_> {
             );
         }
         if self.found == 0 {
-            self.context.note(format!("the pattern does not occur within {max_errors} errors"));
+            self.context.note(format!("the pattern does not occur with --max-errors {max_errors}"));
         }
         Ok(())
     }

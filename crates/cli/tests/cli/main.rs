@@ -6,5 +6,8 @@ mod collection;
 mod docs;
 mod files;
 mod records;
+mod strings;
+mod strings_find;
+mod strings_fit;
 mod support;
 mod terms;

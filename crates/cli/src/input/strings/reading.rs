@@ -122,6 +122,13 @@ impl ReadingArgs {
                 table.columns().join(", ")
             ),
         };
+        if self.column.is_none() && table.columns().len() == 1 {
+            context.note(format!(
+                "{}: `{}` is read as the header; if it is a string, use --format lines",
+                table.name(),
+                table.columns()[column]
+            ));
+        }
         let mut entries = Vec::new();
         while let Some(row) = table.next_row()? {
             let field = |at: Option<usize>| Some(row.cell(at?)).filter(|cell| !is_missing(cell));

@@ -96,7 +96,10 @@ impl Sensor {
             }
             Cells::Categories(_) if is_missing(cell) => Some(f64::NAN),
             Cells::Categories(known) => {
-                let category = known.iter().position(|known| known.eq_ignore_ascii_case(cell)).unwrap_or(known.len());
+                let category = known
+                    .iter()
+                    .position(|known| known.eq_ignore_ascii_case(cell))
+                    .unwrap_or(known.len());
                 if category == known.len() && category < MOST_CATEGORIES {
                     known.push(cell.to_owned());
                 }

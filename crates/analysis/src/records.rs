@@ -5,13 +5,16 @@ use std::sync::{Arc, OnceLock};
 
 use termdist_core::{Collection, Index, Lists, Options, Records, TextDistance};
 
-use crate::{Error, Neighbor, Progress, Result, Space, Tuner, Tuning, matrix, unwatched};
+use crate::{
+    Error, Matrix, Neighbor, Progress, Result, Space, Tuner, Tuning, from_fn, matrix, unwatched,
+};
 
 /// Below these, building an index takes longer than the scans that it saves.
-const INDEXED_RECORDS: usize = 20_000;
-const INDEXED_SEARCHES: usize = 300;
+const INDEXED_RECORDS: usize = 4_000;
+const INDEXED_SEARCHES: usize = 100;
 
-/// Matching lists is slow, so up to this many records each pair is matched once, for a matrix.
+/// Up to this many records, tuning keeps a matrix, so that each pair is compared once for both
+/// orders and both normalisations.
 const TABULATED_RECORDS: usize = 3_000;
 
 const LISTS: [Lists; 3] = [Lists::Position, Lists::Unordered, Lists::Cons];
@@ -72,8 +75,8 @@ impl Space for RecordSpace<'_> {
         self.collection.distance(a, b)
     }
 
-    fn fill_row(&self, item: usize, start: usize, _cutoff: f64, row: &mut [f64]) {
-        self.collection.row(item, start..start + row.len(), row);
+    fn fill_row(&self, item: usize, start: usize, cutoff: f64, row: &mut [f64]) {
+        self.collection.row_within(item, start..start + row.len(), cutoff, row);
     }
 
     fn grain(&self) -> usize {
@@ -139,30 +142,45 @@ pub fn tune_records(
             [..if collection.depth() > 1 || collection.has_lists() { DECAYS.len() } else { 1 }];
         (Some(collection.profile().clone()), lists, decays)
     };
-    let mut candidates = Vec::new();
-    for lists in choices(fixed.lists, all_lists) {
-        for normalize in choices(fixed.normalize, &[false, true]) {
-            for decay in choices(fixed.decay, decays) {
-                let (lists, profile) = (Some(lists), profile.clone());
-                candidates.push(Options { decay, normalize, lists, profile, ..options.clone() });
-            }
-        }
-    }
-    let (mut tuner, count) = (Tuner::new(labels, fixed.k)?, candidates.len() as u64);
-    for (stage, candidate) in candidates.into_iter().enumerate() {
-        let collection = match records.prepare(&candidate) {
+    let (all_lists, decays) = (choices(fixed.lists, all_lists), choices(fixed.decay, decays));
+    let normalizations = choices(fixed.normalize, &[false, true]);
+    let settings =
+        all_lists.iter().flat_map(|&lists| decays.iter().map(move |&decay| (lists, decay)));
+    let (mut tuner, count) =
+        (Tuner::new(labels, fixed.k)?, (all_lists.len() * decays.len()) as u64);
+    for (stage, (lists, decay)) in (0..).zip(settings) {
+        let (lists, profile) = (Some(lists), profile.clone());
+        let plain = Options { decay, lists, profile, normalize: false, ..options.clone() };
+        let staged = |done, total| progress(stage * total + done, count * total);
+        let collection = match records.prepare(&plain) {
             Err(termdist_core::Error::ListTooLong { .. }) => continue,
             prepared => prepared?,
         };
-        let staged = |done, total| progress(stage as u64 * total + done, count * total);
         let space = RecordSpace::new(&collection);
-        if candidate.lists == Some(Lists::Unordered) && space.len() <= TABULATED_RECORDS {
-            tuner.offer(candidate, &matrix(&space, &staged)?, &unwatched)?;
-        } else {
-            tuner.offer(candidate, &space, &staged)?;
+        let table =
+            (space.len() <= TABULATED_RECORDS).then(|| matrix(&space, &staged)).transpose()?;
+        for &normalize in &normalizations {
+            let candidate = Options { normalize, ..plain.clone() };
+            match (&table, normalize) {
+                (Some(table), false) => tuner.offer(candidate, table, &unwatched)?,
+                (Some(table), true) => {
+                    tuner.offer(candidate, &normalized(table, &collection), &unwatched)?
+                }
+                (None, false) => tuner.offer(candidate, &space, &staged)?,
+                (None, true) => {
+                    let collection = records.prepare(&candidate)?;
+                    tuner.offer(candidate, &RecordSpace::new(&collection), &staged)?;
+                }
+            }
         }
     }
     tuner.finish()
+}
+
+/// The distances of `table` as [`Options::normalize`] would give them.
+fn normalized<'a>(table: &'a Matrix, collection: &Collection) -> impl Space + use<'a> {
+    let sizes: Vec<f64> = (0..collection.len()).map(|record| collection.size(record)).collect();
+    from_fn(sizes.len(), move |a, b| table.distance(a, b) / (sizes[a] + sizes[b]))
 }
 
 fn choices<T: Copy>(fixed: Option<T>, all: &[T]) -> Vec<T> {

@@ -3,8 +3,10 @@
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// Numbers `(scope, text)` pairs from 0, in order of first appearance.
+/// Numbers `(scope, text)` pairs from 0, in order of first appearance. Texts are kept in NFC, so
+/// an accent is the same however it was typed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Interner {
     text: String,
@@ -31,6 +33,9 @@ impl Interner {
         if let Some(id) = self.find(scope, name) {
             return id;
         }
+        if !name.is_ascii() && !is_nfc(name) {
+            return self.intern(scope, &name.nfc().collect::<String>());
+        }
         let Self { text, entries, ids, hasher } = self;
         let id = entries.len() as u32;
         entries.push(Entry { start: text.len(), length: name.len() as u32, scope });
@@ -41,7 +46,7 @@ impl Interner {
     }
 
     #[inline]
-    pub fn find(&self, scope: u32, name: &str) -> Option<u32> {
+    fn find(&self, scope: u32, name: &str) -> Option<u32> {
         let key = (scope, name.as_bytes());
         let same = |id: &u32| self.entries[*id as usize].key(&self.text) == key;
         self.ids.find(self.hasher.hash_one(key), same).copied()

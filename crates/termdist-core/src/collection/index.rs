@@ -52,7 +52,7 @@ pub struct Index<'a> {
 }
 
 impl Collection<'_> {
-    /// Builds an index of the records, without the queries. That takes about as long as a hundred
+    /// Builds an index of the records, without the queries. That takes about as long as fifty
     /// full scans, and less memory than the collection does.
     pub fn index(&self) -> Index<'_> {
         let (forest, shares) = (&self.forest, shares(&self.forest, self.len()));
@@ -122,7 +122,11 @@ impl Index<'_> {
             let count: u32 = passed.iter().map(|bits| bits.count_ones()).sum();
             if let Some(probe) = probe.as_ref().filter(|_| count as usize > FEW) {
                 let (first, end) = (lanes().next().unwrap_or(0), lanes().last().unwrap_or(0) + 1);
-                probe.distances(tile * TILE + first..tile * TILE + end, &mut distances[first..end]);
+                probe.distances(
+                    tile * TILE + first..tile * TILE + end,
+                    best.radius,
+                    &mut distances[first..end],
+                );
             } else {
                 lanes().for_each(|lane| {
                     distances[lane] = collection.distance(record, records[lane] as usize)

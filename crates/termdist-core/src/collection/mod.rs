@@ -2,6 +2,7 @@
 
 mod columns;
 mod explain;
+mod graded;
 mod index;
 mod repeats;
 mod scan;
@@ -157,6 +158,11 @@ impl<'a> Collection<'a> {
         self.unmatched_rules.iter().map(String::as_str).collect()
     }
 
+    /// A record's size, Size'(t) in the paper. Normalising divides by the sum of two of these.
+    pub fn size(&self, record: usize) -> f64 {
+        self.weights.size(&self.forest, self.forest.record(record))
+    }
+
     /// The distance between two records, which is 0 only if they are the same term.
     pub fn distance(&self, left: usize, right: usize) -> f64 {
         let mut walker = self.weights.walker(&self.forest).totalling();
@@ -173,10 +179,16 @@ impl<'a> Collection<'a> {
     /// # Panics
     /// If `out` is not as long as `others`.
     pub fn row(&self, record: usize, others: Range<usize>, out: &mut [f64]) {
+        self.row_within(record, others, f64::INFINITY, out);
+    }
+
+    /// A [`row`](Self::row) in which a distance above `cutoff` may be given as any value above it,
+    /// which spares comparing the texts of records that are already too far apart.
+    pub fn row_within(&self, record: usize, others: Range<usize>, cutoff: f64, out: &mut [f64]) {
         assert_eq!(others.len(), out.len(), "a row has one distance for each record");
         let scan = (others.len() >= scan::SHORTEST_RUN).then(|| self.scan()).flatten();
         match scan.and_then(|(scan, columns)| scan.probe(self, columns, record)) {
-            Some(probe) => probe.distances(others, out),
+            Some(probe) => probe.distances(others, cutoff, out),
             None => others.zip(out).for_each(|(other, out)| *out = self.distance(record, other)),
         }
     }

@@ -10,9 +10,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, i64x8, mask64x8, prelude::*};
 
 use super::Collection;
-use super::columns::{Bits, Column, Columns, TILE, WORDS, ones, span};
+use super::columns::{Bits, Column, Columns, TILE, WORDS, span};
+use super::graded::Graded;
 use super::repeats::{Repeatable, Repeats};
-use crate::forest::{Cell, Grader, Measure, Role, Units, number_grade};
+use crate::forest::{Cell, Grader, Role, Units};
 
 /// Shorter runs do not repay preparing the query.
 pub(super) const SHORTEST_RUN: usize = 12;
@@ -60,14 +61,13 @@ impl Scan {
         let (forest, (units, unit)) = (&collection.forest, collection.scan_weights()?);
         let cells = forest.record(query);
         let size = Some(size(cells, units)).filter(|size| *size <= GREATEST_SIZE)? as i64;
-        let term = |cell: &Cell| Shared {
-            column: columns.of(cell.node),
-            both: 2 * units[cell.node as usize] as i64,
-        };
-        let graded = cells.iter().filter_map(|cell| match forest.node(*cell).role {
-            Role::Graded(measure) => Some((term(cell), measure, cell.value)),
-            _ => None,
+        let both = |cell: &Cell| 2 * units[cell.node as usize] as i64;
+        let graded = cells.iter().filter_map(|cell| {
+            let Role::Graded(measure) = forest.node(*cell).role else { return None };
+            let (column, grader) = (columns.of(cell.node), Grader::new(both(cell)));
+            Some(Graded { column, grader, measure, symbol: cell.value })
         });
+        let (slow, quick) = graded.partition(Graded::is_slow);
         Some(Probe {
             scan: self,
             collection,
@@ -75,18 +75,12 @@ impl Scan {
             query,
             size,
             unit,
-            shared: cells.iter().map(term).collect(),
-            graded: graded.collect(),
+            shared: cells.iter().map(|cell| (columns.of(cell.node), both(cell))).collect(),
             repeats: self.repeatable.against(cells, units, columns),
+            quick,
+            slow,
         })
     }
-}
-
-/// One of the query's nodes.
-struct Shared<'a> {
-    column: &'a Column,
-    /// The weight of two such symbols.
-    both: i64,
 }
 
 /// A query, ready to be compared with runs of lanes.
@@ -97,15 +91,17 @@ pub(super) struct Probe<'a> {
     query: usize,
     size: i64,
     unit: f64,
-    shared: Vec<Shared<'a>>,
-    /// The graded nodes again, with the query's symbols.
-    graded: Vec<(Shared<'a>, Measure, u32)>,
+    /// The query's nodes, each with the weight of two such symbols.
+    shared: Vec<(&'a Column, i64)>,
     repeats: Repeats<'a>,
+    quick: Vec<Graded<'a>>,
+    slow: Vec<Graded<'a>>,
 }
 
 impl Probe<'_> {
-    pub fn distances(&self, lanes: Range<usize>, out: &mut [f64]) {
-        dispatch!(Level::new(), simd => self.fill(simd, lanes.clone(), out));
+    /// A distance above `cutoff` may come out lower, but still above it.
+    pub fn distances(&self, lanes: Range<usize>, cutoff: f64, out: &mut [f64]) {
+        dispatch!(Level::new(), simd => self.fill(simd, lanes.clone(), cutoff, out));
         if self.collection.sizes.is_some() {
             for (&record, out) in self.records[lanes.clone()].iter().zip(&mut *out) {
                 *out = self.collection.scaled(*out, self.query, record as usize);
@@ -118,94 +114,38 @@ impl Probe<'_> {
     }
 
     #[inline(always)]
-    fn fill<S: Simd>(&self, simd: S, lanes: Range<usize>, out: &mut [f64]) {
+    fn fill<S: Simd>(&self, simd: S, lanes: Range<usize>, cutoff: f64, out: &mut [f64]) {
+        let forest = &self.collection.forest;
         let mut present = vec![([0; WORDS], 0); self.shared.len()];
-        let mut totals = [0; TILE];
+        let (mut totals, mut scratch) = ([0; TILE], [0; TILE]);
         for tile in lanes.start / TILE..lanes.end.div_ceil(TILE) {
             let first = tile * TILE;
             let wanted = lanes.start.max(first) - first..(lanes.end - first).min(TILE);
-            for (present, shared) in present.iter_mut().zip(&self.shared) {
-                *present = (shared.column.bits(tile), shared.both);
+            for (present, (column, both)) in present.iter_mut().zip(&self.shared) {
+                *present = (column.bits(tile), *both);
             }
             for word in wanted.start / 64..wanted.end.div_ceil(64) {
                 let (sizes, totals) =
                     (&self.scan.sizes[first + 64 * word..], &mut totals[64 * word..]);
                 subtract_shared(simd, self.size, &sizes[..64], &present, word, &mut totals[..64]);
             }
-            self.add_grades(tile, &wanted, &mut totals);
             self.repeats.subtract_savings(tile, span(&wanted), &mut totals);
+            for graded in &self.quick {
+                graded.add_all(forest, tile, &wanted, &mut scratch, &mut totals);
+            }
+            // From here on totals only grow.
+            let needed = |lane: usize, total: i64| {
+                let record = || self.records[first + lane] as usize;
+                wanted.contains(&lane)
+                    && self.collection.scaled(total as f64 * self.unit, self.query, record())
+                        <= cutoff
+            };
+            for graded in &self.slow {
+                graded.add_where(forest, tile, needed, &mut totals);
+            }
             let out = &mut out[first + wanted.start - lanes.start..];
             for (out, &total) in out.iter_mut().zip(&totals[wanted]) {
                 *out = total as f64 * self.unit;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_grades(&self, tile: usize, wanted: &Range<usize>, totals: &mut [i64; TILE]) {
-        let (mut costs, before, within) = ([0; TILE], span(&(0..wanted.start)), span(wanted));
-        for (shared, measure, own) in &self.graded {
-            let (bits, (symbols, numbers)) = (shared.column.bits(tile), shared.column.values(tile));
-            let count = |lanes: Bits| {
-                (0..WORDS).map(|word| (bits[word] & lanes[word]).count_ones() as usize).sum()
-            };
-            let (skipped, count): (usize, usize) = (count(before), count(within));
-            let (symbols, costs) = (&symbols[skipped..][..count], &mut costs[..count]);
-            let numbers = numbers.get(skipped..).unwrap_or_default();
-            self.grade(Grader::new(shared.both), *measure, *own, symbols, numbers, costs);
-            if count == wanted.len() {
-                for (total, cost) in totals[wanted.clone()].iter_mut().zip(&*costs) {
-                    *total = total.wrapping_add(*cost);
-                }
-                continue;
-            }
-            let mut costs = costs.iter();
-            for word in 0..WORDS {
-                for (lane, cost) in ones(bits[word] & within[word], word).zip(&mut costs) {
-                    totals[lane] = totals[lane].wrapping_add(*cost);
-                }
-            }
-        }
-    }
-
-    /// The costs of some `symbols` of one field against the query's `own`.
-    #[inline(always)]
-    fn grade(
-        &self,
-        grader: Grader,
-        measure: Measure,
-        own: u32,
-        symbols: &[u32],
-        numbers: &[f64],
-        costs: &mut [i64],
-    ) {
-        let forest = &self.collection.forest;
-        let unless_own = |symbol: u32, cost: i64| if symbol == own { 0 } else { cost };
-        match measure {
-            Measure::Number { span } => {
-                let own = forest.grades.number(own);
-                for ((cost, &symbol), &number) in costs.iter_mut().zip(symbols).zip(numbers) {
-                    *cost = unless_own(symbol, grader.cost(number_grade(own, number, span)));
-                }
-            }
-            Measure::Id => {
-                for (cost, &symbol) in costs.iter_mut().zip(symbols) {
-                    *cost = unless_own(symbol, grader.cost(1.0));
-                }
-            }
-            _ => {
-                // These grades are slow, and a field often has a few values over and over.
-                let mut recent = [(own, 0); 64];
-                for (cost, &symbol) in costs.iter_mut().zip(symbols) {
-                    let known = &mut recent[symbol as usize % 64];
-                    if known.0 != symbol && symbol != own {
-                        *known = (
-                            symbol,
-                            grader.cost(forest.grades.grade(measure, own, symbol, &forest.symbols)),
-                        );
-                    }
-                    *cost = unless_own(symbol, known.1);
-                }
             }
         }
     }

@@ -1,7 +1,10 @@
 //! The kind of a field, from its key and its values.
 
-use super::store::{Form, Leaf};
+use hashbrown::HashMap;
+
+use super::store::Leaf;
 use crate::Kind;
+use crate::numeral::Notation;
 
 /// With fewer values than this, their being all different says nothing.
 const ENOUGH: u64 = 8;
@@ -59,11 +62,33 @@ pub(super) fn guess(sample: &Sample) -> Guess {
         (!birthday && sample.has_id_shape(), sample.word_kind(birthday))
     } else {
         let code_key = id_key || CODE_WORDS.contains(&last_word);
-        let is_code = sample.codes || sample.is_whole() && (code_key || sample.is_quoted());
+        let is_code = sample.codes || sample.is_whole() && code_key;
         (sample.has_id_numbers(), if is_code { Kind::Category } else { Kind::Number })
     };
     let is_id = is_id || id_key && sample.variety() > 0.4;
     Guess { kind: if is_id { Kind::Id } else { unless_id }, unless_id }
+}
+
+/// What looks like a slip in a field's values, which are compared as they stand all the same.
+pub(super) fn remark(kind: Kind, sample: &Sample, notation: Notation) -> Option<String> {
+    let mut values = sample.values.iter().map(|(leaf, _)| leaf);
+    match kind {
+        Kind::Number => {
+            let stray = values.find(|leaf| leaf.number(notation).is_none())?.text;
+            Some(format!("`{stray}` is not a number, so it differs in full from each that is"))
+        }
+        Kind::Category => {
+            let mut spellings = HashMap::new();
+            // In short codes, case often has a meaning.
+            values.take(INSPECTED).filter(|leaf| leaf.text.len() > 2).find_map(|leaf| {
+                let plain = leaf.text.trim().trim_end_matches('.').to_lowercase();
+                let other =
+                    spellings.insert(plain, leaf.text).filter(|other| *other != leaf.text)?;
+                Some(format!("`{other}` and `{}` count as different categories", leaf.text))
+            })
+        }
+        _ => None,
+    }
 }
 
 pub(super) fn names_histogram(key: &str) -> bool {
@@ -115,11 +140,6 @@ impl Sample<'_> {
         self.numbers.iter().all(|(number, _)| number.fract() == 0.0)
     }
 
-    /// Whether a format that has numbers gave these as strings.
-    fn is_quoted(&self) -> bool {
-        self.values.iter().all(|(leaf, _)| leaf.form == Form::Text)
-    }
-
     /// Whether numbers count the records, or are clock times or long serial numbers.
     fn has_id_numbers(&self) -> bool {
         let (least, greatest) = (self.numbers[0].0, self.numbers[self.numbers.len() - 1].0);
@@ -148,7 +168,8 @@ impl Sample<'_> {
         let fixed =
             self.has_one_length() && self.share(|text| text.is_ascii() && is_one_word(text)) == 1.0;
         let many = self.count() >= if coded > 0.8 { ENOUGH } else { 20 };
-        many && variety >= 0.8 && (coded > 0.8 || fixed) && !self.is_spans()
+        let varied = variety >= 0.8 || variety >= 0.4 && self.values.len() >= 100;
+        many && varied && (coded > 0.8 || fixed) && !self.is_spans()
     }
 
     /// Whether the values are like page numbers: `159`, `815-819`.

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::OWN_TEXT;
 use super::profile::{Field, Profile, Step, usual};
 use super::store::Store;
 use crate::forest::{ID_WEIGHT, Measure};
@@ -15,7 +16,7 @@ const UNKNOWN_ARITY: u32 = 4;
 /// One field of a collection's documents, as it is compared.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FieldSummary {
-    /// The dotted path, with `*` for the keys of a map.
+    /// The dotted path, with `*` for the keys of a map, and `λ` for a record that is a single value.
     pub path: String,
     /// The kind, inferred or given.
     pub kind: Kind,
@@ -27,6 +28,8 @@ pub struct FieldSummary {
     pub distinct: u64,
     /// For numbers, the two values that are as far apart as values can be.
     pub range: Option<(f64, f64)>,
+    /// What looks like a slip among its values, such as a word among numbers.
+    pub remark: Option<String>,
 }
 
 /// How the values at one of the store's paths become terms.
@@ -69,7 +72,11 @@ impl Plan {
                 entries[parent] = entries[parent].saturating_add(field.occurrences);
             }
             if field.distinct > 0 {
-                fields.push(summary(field, ruling, names[index].dotted(), weights[index])?);
+                let path = match names[index].dotted() {
+                    path if !path.is_empty() => path,
+                    _ => if field.own_text { OWN_TEXT } else { "λ" }.to_owned(),
+                };
+                fields.push(summary(field, ruling, path, weights[index])?);
             }
         }
 
@@ -157,5 +164,6 @@ fn summary(
         present: field.present,
         distinct: field.distinct,
         range: numbers.map(|numbers| numbers.range),
+        remark: field.remark.clone().filter(|_| weight > 0.0 && ruling.comparer.is_none()),
     })
 }

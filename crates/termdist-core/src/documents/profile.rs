@@ -76,6 +76,9 @@ pub(crate) struct Field {
     pub list_length: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub numbers: Option<Numbers>,
+    /// Not saved, since it is about one file and no distance depends on it.
+    #[serde(skip)]
+    pub remark: Option<String>,
 }
 
 /// How a field is reached from its parent.

@@ -28,41 +28,57 @@ pub(crate) fn survey(store: &Store, decimal: Option<Notation>) -> Profile {
     }
     let evidence: Vec<Evidence> = values.iter().map(|values| evidence(values)).collect();
     let hint = decimal.or_else(|| Evidence::shared_notation(&evidence));
-    let mut natural_kinds = Vec::new();
-    for ((field, mut values), evidence) in fields.iter_mut().zip(values).zip(&evidence) {
-        field.distinct = values.len() as u64;
-        let reading = evidence.reading(hint);
-        let numeric = reading != Ok(Reading::Text);
-        let doubt = evidence.notation(hint);
-        let notation = doubt.clone().unwrap_or_default();
-        values.retain(|(leaf, _)| !leaf.is_missing(numeric));
-        let mut numbers: Vec<(f64, u64)> = values
-            .iter()
-            .filter_map(|(leaf, count)| Some((leaf.number(notation)?, *count)))
-            .collect();
-        numbers.sort_unstable_by(|first, second| first.0.total_cmp(&second.0));
-        let doubt = doubt.err().map(|ambiguous| ambiguous.to_string());
-        field.numbers = range(&numbers).map(|range| Numbers { range, notation, doubt });
-        let guess = infer::guess(&Sample {
-            key: field.step.key(),
-            values: &values,
-            numbers: if numeric { &numbers } else { &[] },
-            codes: reading == Ok(Reading::Codes),
-            listed: field.list_length.is_some(),
-        });
-        if field.kind != Kind::Histogram {
-            field.kind = guess.kind;
-        }
-        natural_kinds.push(guess.unless_id);
-    }
+    let described = fields.iter_mut().zip(values).zip(&evidence);
+    let unless_ids: Vec<Kind> = described
+        .map(|((field, values), evidence)| describe(field, values, evidence, hint))
+        .collect();
     // Ids stand back for the other fields; where nothing else tells records apart, they are the data.
     let varies = |field: &Field| field.distinct > 1 || field.present < fields[0].present;
     if fields.iter().all(|field| field.kind == Kind::Id || !varies(field)) {
-        let ids = fields.iter_mut().zip(natural_kinds).filter(|(field, _)| field.kind == Kind::Id);
-        ids.for_each(|(field, kind)| field.kind = kind);
+        for (field, kind) in fields.iter_mut().zip(unless_ids) {
+            if field.kind == Kind::Id && kind != Kind::Category {
+                field.kind = kind;
+            }
+        }
     }
     let symbols = store.tallies.iter().map(|tally| tally.items + tally.lists).sum::<u64>();
     Profile::new(fields[0].present as usize, symbols as usize, 1, fields)
+}
+
+/// Sets what a field's values show, and returns the kind that it has unless it is an id.
+fn describe(
+    field: &mut Field,
+    mut values: Vec<(Leaf, u64)>,
+    evidence: &Evidence,
+    hint: Option<Notation>,
+) -> Kind {
+    field.distinct = values.len() as u64;
+    let reading = evidence.reading(hint);
+    let numeric = reading != Ok(Reading::Text);
+    values.retain(|(leaf, _)| !leaf.is_missing(numeric));
+
+    let (notation, doubt) = match evidence.notation(hint) {
+        Ok(notation) => (notation, None),
+        Err(ambiguous) => (Notation::default(), Some(ambiguous.to_string())),
+    };
+    let numbers = values.iter().filter_map(|(leaf, count)| Some((leaf.number(notation)?, *count)));
+    let mut numbers: Vec<(f64, u64)> = numbers.collect();
+    numbers.sort_unstable_by(|first, second| first.0.total_cmp(&second.0));
+    field.numbers = range(&numbers).map(|range| Numbers { range, notation, doubt });
+
+    let sample = Sample {
+        key: field.step.key(),
+        values: &values,
+        numbers: if numeric { &numbers } else { &[] },
+        codes: reading == Ok(Reading::Codes),
+        listed: field.list_length.is_some(),
+    };
+    let guess = infer::guess(&sample);
+    if field.kind != Kind::Histogram {
+        field.kind = guess.kind;
+    }
+    field.remark = infer::remark(field.kind, &sample, notation);
+    guess.unless_id
 }
 
 /// The fields with their counts, and the field of each of the store's paths.
@@ -151,8 +167,9 @@ fn merge_equal(values: &mut Vec<(Leaf, u64)>) {
 fn evidence(values: &[(Leaf, u64)]) -> Evidence {
     let mut evidence = Evidence::default();
     for (leaf, count) in values {
-        // JSON's numbers have one reading, so only their being numbers is evidence.
-        let cell = if leaf.form == Form::Number { "1" } else { leaf.text };
+        // JSON's fractions have one reading, so they show only that the field has fractions.
+        let is_fraction = leaf.form == Form::Number && leaf.text.contains(['.', 'e', 'E']);
+        let cell = if is_fraction { "0.5" } else { leaf.text };
         // Enough repeats for a few frequent numbers to outvote a stray word.
         (0..*count.min(&16)).for_each(|_| evidence.observe(cell));
     }

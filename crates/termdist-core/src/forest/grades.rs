@@ -2,7 +2,6 @@
 
 use hashbrown::HashMap;
 
-use super::ID_WEIGHT;
 use crate::interner::Interner;
 use crate::rules::{Comparer, Component};
 use crate::{FieldRule, Kind, Options, TextDistance, Value};
@@ -116,17 +115,29 @@ impl Grades {
         let [left, right] = [left, right].map(|symbol| texts.text(of_symbol[symbol as usize]));
         let apart =
             if left == right { 0.0 } else { capped(distance(left.min(right), left.max(right))) };
-        // Unrelated texts share some letters by chance, and their distance says little. So the grade
-        // is near 0 for slips and near 1 for chance, and is steepest where one turns into the other.
-        let cube = |x: f64| x * x * x;
-        let (same, other) =
-            (cube((1.0 - apart) * TEXT_MIDPOINT), cube(apart * (1.0 - TEXT_MIDPOINT)));
-        (0.9 * (other / (same + other)) + 0.1 * apart).max(ID_WEIGHT)
+        typo_curve(apart * leniency(left, right)).max(LEAST_TEXT_GRADE)
     }
 }
 
-/// The distance at which two texts are as likely to be one text mistyped as to be unrelated.
-const TEXT_MIDPOINT: f64 = 0.3;
+/// The grade of texts that differ only in case and punctuation.
+const LEAST_TEXT_GRADE: f64 = 0.001;
+
+/// One slip is a large share of a short word, so words count as four letters longer than they are.
+/// Digits get no such allowance: a number with another digit is another number.
+fn leniency(left: &str, right: &str) -> f64 {
+    let length = left.len().max(right.len()) as f64;
+    let has_letters = |text: &str| text.bytes().any(|byte| !byte.is_ascii_digit() && byte != b' ');
+    if has_letters(left) || has_letters(right) { length / (length + 4.0) } else { 1.0 }
+}
+
+/// Unrelated texts share some letters by chance, and their exact distance says little. So the grade
+/// is near 0 for slips and near 1 for chance, and rises steeply where one turns into the other.
+fn typo_curve(apart: f64) -> f64 {
+    const MIDPOINT: f64 = 0.27;
+    let fourth = |x: f64| (x * x) * (x * x);
+    let (same, other) = (fourth((1.0 - apart) * MIDPOINT), fourth(apart * (1.0 - MIDPOINT)));
+    0.95 * (other / (same + other)) + 0.05 * apart
+}
 
 /// Not a number counts in full.
 #[inline(always)]

@@ -32,6 +32,7 @@ fn a_missing_key_costs_its_own_value_only() {
 fn spellings_of_one_record_are_at_zero() {
     let options = Options::default();
     assert_eq!(between(json!({"n": 1.0, "t": "a"}), json!({"t": ["a"], "n": 1}), &options), "0");
+    assert_eq!(between(json!({"é": "ü"}), json!({"e\u{301}": "u\u{308}"}), &options), "0");
     let cell = |text: &'static str| Value::Cell(text.into());
     let mut records = Records::new();
     for entries in [
@@ -177,4 +178,18 @@ fn unordered_items_are_paired_as_well_as_any_order_pairs_them() {
             (2..all.len()).all(|other| unordered.distance(0, other) == unordered.distance(0, 1))
         );
     }
+}
+
+#[test]
+fn punctuation_costs_less_than_a_typo_and_that_far_less_than_another_text() {
+    let titles = ["Corner detection", "Corner Detection.", "Corner detectiom", "Colour constancy"];
+    let records = documents(&titles.map(|title| json!({"title": title})));
+    let mismatches = |left: &str, right: &str| {
+        left.bytes().zip(right.bytes()).filter(|pair| pair.0 != pair.1).count() as f64 / 16.0
+    };
+    let options =
+        Options { text_distance: Some(std::sync::Arc::new(mismatches)), ..Options::default() };
+    let all = records.prepare(&options).unwrap();
+    let [punctuation, typo, other] = [1, 2, 3].map(|title| all.distance(0, title) * 8.0);
+    assert!(0.0 < punctuation && punctuation < typo && typo < 0.01 && (0.9..1.0).contains(&other));
 }

@@ -3,12 +3,20 @@
 use fastrand::Rng;
 use num_traits::ToPrimitive;
 use serde_json::{Value as Json, json};
-use termdist_core::Options;
+use termdist_core::{Collection, Options};
 
 use crate::support::*;
 
 fn sample(rng: &mut Rng, count: usize) -> Vec<Json> {
     (0..count).map(|_| random_document(rng, 2)).collect()
+}
+
+/// Every record with its distance from `query`, nearest first and then in input order.
+fn scan(all: &Collection, query: usize) -> Vec<(usize, f64)> {
+    let mut scanned: Vec<_> =
+        (0..all.len()).map(|other| (other, all.distance(query, other))).collect();
+    scanned.sort_by(|first, second| first.1.total_cmp(&second.1));
+    scanned
 }
 
 #[test]
@@ -23,6 +31,14 @@ fn rows_pairs_fractions_and_shares_agree() {
             all.row(query, others.clone(), &mut row);
             for (other, distance) in others.zip(row) {
                 assert_eq!(distance, all.distance(other, query), "{options:?}");
+            }
+            let (cutoff, mut row) = (all.distance(query, 1), [0.0; 300]);
+            all.row_within(query, 0..300, cutoff, &mut row);
+            for (other, found) in row.into_iter().enumerate() {
+                assert!(
+                    found == all.distance(query, other)
+                        || found.min(all.distance(query, other)) > cutoff
+                );
             }
             let explanation = all.explain(query, 0);
             assert_close(
@@ -90,13 +106,27 @@ fn the_index_returns_what_a_scan_does() {
         let all = records.prepare(&options).unwrap();
         let index = all.index();
         for query in 1196..1210 {
-            let mut scanned: Vec<_> =
-                (0..1200).map(|other| (other, all.distance(query, other))).collect();
-            scanned.sort_by(|first, second| first.1.total_cmp(&second.1));
+            let mut scanned = scan(&all, query);
             let (k, radius) = (rng.usize(..30), scanned[rng.usize(..60)].1);
             assert_eq!(index.search(query, k, f64::INFINITY), scanned[..k], "{options:?}");
             scanned.retain(|found| found.1 <= radius);
             assert_eq!(index.search(query, usize::MAX, radius), scanned, "{options:?}");
+        }
+    }
+}
+
+#[test]
+fn the_index_of_plain_terms_does_too() {
+    let rng = &mut Rng::with_seed(9);
+    let mut part = || ["a", "a", "a", "b", "f(a)", "f(b)", "[a,b]", "[b,a]"][rng.usize(..8)];
+    let texts: Vec<String> =
+        (0..1500).map(|_| format!("p({},{},g({},{}))", part(), part(), part(), part())).collect();
+    let records = terms(&texts.iter().map(String::as_str).collect::<Vec<_>>());
+    for _ in 0..12 {
+        let all = records.prepare(&random_options(rng)).unwrap();
+        let index = all.index();
+        for query in 0..8 {
+            assert_eq!(index.search(query, 20, f64::INFINITY), scan(&all, query)[..20]);
         }
     }
 }

@@ -77,3 +77,14 @@ fn a_counter_that_is_all_the_data_is_a_number() {
     let records = documents(&(0..50).map(|n| json!({"x": n})).collect::<Vec<_>>());
     assert_eq!(records.prepare(&Options::default()).unwrap().fields()[0].kind, Number);
 }
+
+#[test]
+fn likely_slips_are_remarked_on() {
+    let mut rows: Vec<_> = (0..30).map(|n| json!({"kg": n % 7, "spots": "absent"})).collect();
+    rows.push(json!({"kg": "heavy", "spots": "Absent"}));
+    let records = documents(&rows);
+    let all = records.prepare(&Options::default()).unwrap();
+    let remarks: Vec<_> = all.fields().iter().filter_map(|field| field.remark.as_deref()).collect();
+    assert!(remarks[0].starts_with("`heavy` is not a number"));
+    assert_eq!(remarks[1], "`absent` and `Absent` count as different categories");
+}

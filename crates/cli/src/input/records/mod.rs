@@ -26,6 +26,9 @@ use loader::Loader;
 pub use pair::PairArgs;
 use syntax::Syntax;
 
+/// How many fields get a note about a likely slip among their values.
+const MOST_REMARKS: usize = 5;
+
 #[derive(Args)]
 pub struct RecordsArgs {
     /// JSON, JSON Lines, XML, CSV, TSV, Prolog or plain terms; a folder of such files; or - for
@@ -144,6 +147,13 @@ impl Loaded {
         })?;
         if let [path, ..] = collection.unmatched_rules()[..] {
             bail!("no field has the path `{path}`; `termdist terms fields` lists the paths");
+        }
+        let remarks = collection
+            .fields()
+            .iter()
+            .filter_map(|field| Some((&field.path, field.remark.as_ref()?)));
+        for (path, remark) in remarks.take(MOST_REMARKS) {
+            context.note(format!("in field `{path}`, {remark}"));
         }
         if let Some(path) = &self.save_profile {
             let mut file = context.create(path)?;

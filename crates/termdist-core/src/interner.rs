@@ -11,7 +11,8 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 pub(crate) struct Interner {
     text: String,
     entries: Vec<Entry>,
-    ids: HashTable<u32>,
+    /// Each id beside its hash, so that growing the table reads no text.
+    ids: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
 }
 
@@ -28,28 +29,35 @@ impl Entry {
     }
 }
 
+/// The table wants entropy in both the top and the bottom bits.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
 impl Interner {
+    #[inline]
     pub fn intern(&mut self, scope: u32, name: &str) -> u32 {
-        if let Some(id) = self.find(scope, name) {
-            return id;
+        let key = (scope, name.as_bytes());
+        let hash = self.hasher.hash_one(key) as u32;
+        let same = |&(found, id): &(u32, u32)| {
+            found == hash && self.entries[id as usize].key(&self.text) == key
+        };
+        match self.ids.find(widen(hash), same) {
+            Some(&(_, id)) => id,
+            None => self.insert(scope, name, hash),
         }
+    }
+
+    #[inline(never)]
+    fn insert(&mut self, scope: u32, name: &str, hash: u32) -> u32 {
         if !name.is_ascii() && !is_nfc(name) {
             return self.intern(scope, &name.nfc().collect::<String>());
         }
-        let Self { text, entries, ids, hasher } = self;
-        let id = entries.len() as u32;
-        entries.push(Entry { start: text.len(), length: name.len() as u32, scope });
-        text.push_str(name);
-        let hash = |id: &u32| hasher.hash_one(entries[*id as usize].key(text));
-        ids.insert_unique(hash(&id), id, hash);
+        let id = self.entries.len() as u32;
+        self.entries.push(Entry { start: self.text.len(), length: name.len() as u32, scope });
+        self.text.push_str(name);
+        self.ids.insert_unique(widen(hash), (hash, id), |&(hash, _)| widen(hash));
         id
-    }
-
-    #[inline]
-    fn find(&self, scope: u32, name: &str) -> Option<u32> {
-        let key = (scope, name.as_bytes());
-        let same = |id: &u32| self.entries[*id as usize].key(&self.text) == key;
-        self.ids.find(self.hasher.hash_one(key), same).copied()
     }
 
     pub fn len(&self) -> usize {

@@ -24,7 +24,15 @@ pub fn run(suite: &Suite) -> Result<()> {
             |record: usize| record.checked_sub(originals.len()).map(|copy| sources[copy]);
         for answer in nearest(&space, originals.len()..records.len(), 1, &unwatched) {
             let (copy, neighbors) = answer?;
-            found += usize::from(source_of(copy) == Some(neighbors[0].item));
+            if source_of(copy) == Some(neighbors[0].item) {
+                found += 1;
+            } else {
+                println!(
+                    "missed: {}\nnearest: {}",
+                    collection.show(copy),
+                    collection.show(neighbors[0].item)
+                );
+            }
         }
         let mut judged = Vec::new();
         for answer in pairs(&space, 0..records.len(), f64::INFINITY, &unwatched) {

@@ -1,6 +1,6 @@
 //! Records turned on their side: for each node, a bit for each record.
 
-use crate::forest::{Forest, Measure, Role};
+use crate::forest::{Cell, Forest, Measure, Role};
 
 pub(super) const WORDS: usize = 4;
 /// Records are stored in tiles of this many, and a rare node has bits only for the tiles that hold it.
@@ -36,33 +36,32 @@ struct Values {
 
 impl Columns {
     pub fn new(forest: &Forest, records: Vec<u32>) -> Columns {
-        let column = |role| Column {
-            graded: matches!(role, Role::Graded(_)).then(Box::default),
-            ..Column::default()
-        };
-        let mut by_node: Vec<Column> = forest.nodes.iter().map(|node| column(node.role)).collect();
-        let mut bits = vec![[0; WORDS]; by_node.len()];
+        let mut by_node = vec![Column::default(); forest.nodes.len()];
+        let is_graded = forest.nodes.iter().map(|node| matches!(node.role, Role::Graded(_)));
+        // Each node's state in the current tile, kept small because every cell touches it.
+        let mut open: Vec<(Bits, bool, bool)> =
+            is_graded.map(|is_graded| ([0; WORDS], false, is_graded)).collect();
         let mut touched = Vec::new();
         for (tile, records) in records.chunks(TILE).enumerate() {
-            for (lane, &record) in records.iter().enumerate() {
-                for cell in forest.record(record as usize) {
-                    let (bits, column) =
-                        (&mut bits[cell.node as usize], &mut by_node[cell.node as usize]);
-                    if column.tiles.last() != Some(&(tile as u32)) {
-                        column.start_tile(tile);
+            // Looking up all the records first lets their cache misses overlap.
+            let cells: Vec<&[Cell]> =
+                records.iter().map(|&record| forest.record(record as usize)).collect();
+            for (lane, cells) in cells.into_iter().enumerate() {
+                for &cell in cells {
+                    let (bits, is_touched, is_graded) = &mut open[cell.node as usize];
+                    bits[lane / 64 % WORDS] |= 1 << (lane % 64);
+                    if !std::mem::replace(is_touched, true) {
                         touched.push(cell.node as usize);
+                        by_node[cell.node as usize].start_tile(tile, *is_graded);
                     }
-                    bits[lane / 64] |= 1 << (lane % 64);
-                    if let Some(values) = &mut column.graded {
-                        values.symbols.push(cell.value);
-                        if let Role::Graded(Measure::Number { .. }) = forest.node(*cell).role {
-                            values.numbers.push(forest.grades.number(cell.value));
-                        }
+                    if *is_graded {
+                        by_node[cell.node as usize].push_value(forest, cell);
                     }
                 }
             }
             for node in touched.drain(..) {
-                by_node[node].bits.push(std::mem::take(&mut bits[node]));
+                by_node[node].bits.push(std::mem::take(&mut open[node].0));
+                open[node].1 = false;
             }
         }
         let tiles = records.len().div_ceil(TILE);
@@ -84,14 +83,23 @@ impl Columns {
 }
 
 impl Column {
-    fn start_tile(&mut self, tile: usize) {
+    fn start_tile(&mut self, tile: usize, is_graded: bool) {
         if self.tiles.is_empty() {
             // Most nodes of long lists and of maps are in one tile only.
             self.bits.reserve_exact(1);
         }
         self.tiles.push(tile as u32);
-        if let Some(values) = &mut self.graded {
+        if is_graded {
+            let values = self.graded.get_or_insert_default();
             values.starts.push(values.symbols.len() as u32);
+        }
+    }
+
+    fn push_value(&mut self, forest: &Forest, cell: Cell) {
+        let values = self.graded.get_or_insert_default();
+        values.symbols.push(cell.value);
+        if let Role::Graded(Measure::Number { .. }) = forest.node(cell).role {
+            values.numbers.push(forest.grades.number(cell.value));
         }
     }
 

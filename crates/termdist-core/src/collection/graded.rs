@@ -35,18 +35,18 @@ impl Graded<'_> {
         };
         let within = span(lanes);
         let (skipped, count): (usize, usize) = (count(span(&(0..lanes.start))), count(within));
-        let pending = costs.iter_mut().zip(&symbols[skipped..][..count]);
-        let unless_equal =
-            |symbol: u32, grade| if symbol == self.symbol { 0 } else { self.grader.cost(grade) };
+        // Short loops over copies of the constants are what the compiler vectorises.
+        let (grader, own, costs) = (self.grader, self.symbol, &mut costs[..count]);
         if let Measure::Number { span } = self.measure {
-            let own = forest.grades.number(self.symbol);
-            for ((cost, &symbol), &number) in pending.zip(&numbers[skipped..]) {
-                *cost = unless_equal(symbol, number_grade(own, number, span));
+            let own = forest.grades.number(own);
+            for (cost, &number) in costs.iter_mut().zip(&numbers[skipped..]) {
+                *cost = grader.cost(number_grade(own, number, span));
             }
         } else {
-            for (cost, &symbol) in pending {
-                *cost = unless_equal(symbol, 1.0);
-            }
+            costs.fill(grader.cost(1.0));
+        }
+        for (cost, &symbol) in costs.iter_mut().zip(&symbols[skipped..]) {
+            *cost &= -i64::from(symbol != own);
         }
         if count == lanes.len() {
             for (total, cost) in totals[lanes.clone()].iter_mut().zip(&*costs) {

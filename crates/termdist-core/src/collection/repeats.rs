@@ -27,7 +27,7 @@ pub(super) struct Repeats<'a>(Vec<Place<'a>>);
 /// One place of such a difference. Each difference lists its places by falling cost.
 struct Place<'a> {
     column: &'a Column,
-    cost: f64,
+    cost: i64,
     is_first: bool,
 }
 
@@ -81,7 +81,7 @@ impl Repeatable {
                 places.extend(class.iter().enumerate().map(
                     |(index, &(_, Reverse(cost), node))| Place {
                         column: columns.of(node),
-                        cost: cost as f64,
+                        cost,
                         is_first: index == 0,
                     },
                 ));
@@ -101,15 +101,12 @@ impl Repeats<'_> {
             if place.is_first {
                 (once, more) = ([0; WORDS], [0; WORDS]);
             }
-            let (bits, second) = (place.column.bits(tile), saving(place.cost, 2));
+            let bits = place.column.bits(tile);
             for word in 0..WORDS {
                 let again = bits[word] & once[word] & wanted[word];
-                for lane in ones(again & !more[word], word) {
-                    ranks[lane] = 2;
-                    totals[lane] = totals[lane].wrapping_sub(second);
-                }
-                for lane in ones(again & more[word], word) {
-                    ranks[lane] += 1;
+                for lane in ones(again, word) {
+                    let is_counted = more[word] >> (lane % 64) & 1 == 1;
+                    ranks[lane] = std::hint::select_unpredictable(is_counted, ranks[lane] + 1, 2);
                     totals[lane] = totals[lane].wrapping_sub(saving(place.cost, ranks[lane]));
                 }
                 once[word] |= bits[word];

@@ -7,10 +7,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, i64x8, mask64x8, prelude::*};
+use fearless_simd::{Level, dispatch, i64x8, mask64x8, prelude::*, u64x4};
 
 use super::Collection;
-use super::columns::{Bits, Column, Columns, TILE, WORDS, span};
+use super::columns::{Bits, Column, Columns, TILE, span};
 use super::graded::Graded;
 use super::repeats::{Repeatable, Repeats};
 use crate::forest::{Cell, Grader, Role, Units};
@@ -68,6 +68,9 @@ impl Scan {
             Some(Graded { column, grader, measure, symbol: cell.value })
         });
         let (slow, quick) = graded.partition(Graded::is_slow);
+        let mut shared: Vec<_> =
+            cells.iter().map(|cell| (columns.of(cell.node), both(cell))).collect();
+        shared.sort_unstable_by_key(|shared| shared.1);
         Some(Probe {
             scan: self,
             collection,
@@ -75,7 +78,7 @@ impl Scan {
             query,
             size,
             unit,
-            shared: cells.iter().map(|cell| (columns.of(cell.node), both(cell))).collect(),
+            shared,
             repeats: self.repeatable.against(cells, units, columns),
             quick,
             slow,
@@ -91,7 +94,7 @@ pub(super) struct Probe<'a> {
     query: usize,
     size: i64,
     unit: f64,
-    /// The query's nodes, each with the weight of two such symbols.
+    /// The query's nodes, each with the weight of two such symbols, in order of that.
     shared: Vec<(&'a Column, i64)>,
     repeats: Repeats<'a>,
     quick: Vec<Graded<'a>>,
@@ -116,13 +119,14 @@ impl Probe<'_> {
     #[inline(always)]
     fn fill<S: Simd>(&self, simd: S, lanes: Range<usize>, cutoff: f64, out: &mut [f64]) {
         let forest = &self.collection.forest;
-        let mut present = vec![([0; WORDS], 0); self.shared.len()];
+        let mut present = Vec::with_capacity(self.shared.len());
         let (mut totals, mut scratch) = ([0; TILE], [0; TILE]);
         for tile in lanes.start / TILE..lanes.end.div_ceil(TILE) {
             let first = tile * TILE;
             let wanted = lanes.start.max(first) - first..(lanes.end - first).min(TILE);
-            for (present, (column, both)) in present.iter_mut().zip(&self.shared) {
-                *present = (column.bits(tile), *both);
+            present.clear();
+            for equal in self.shared.chunk_by(|first, second| first.1 == second.1) {
+                count_shared(simd, equal, tile, &mut present);
             }
             for word in wanted.start / 64..wanted.end.div_ceil(64) {
                 let (sizes, totals) =
@@ -151,6 +155,29 @@ impl Probe<'_> {
     }
 }
 
+/// Siblings weigh the same, so their bits are counted in binary first, which takes a few operations
+/// for a whole tile. Then only each digit of the count has to be weighed.
+#[inline(always)]
+fn count_shared<S: Simd>(
+    simd: S,
+    equal: &[(&Column, i64)],
+    tile: usize,
+    weighed: &mut Vec<(Bits, i64)>,
+) {
+    let first = weighed.len();
+    for (column, weight) in equal {
+        let mut carry = u64x4::from_slice(simd, &column.bits(tile));
+        for (bits, _) in &mut weighed[first..] {
+            let digit = u64x4::from_slice(simd, bits);
+            (digit ^ carry).store_slice(bits);
+            carry &= digit;
+        }
+        if !carry.simd_eq(u64x4::splat(simd, 0)).all_true() {
+            weighed.push((carry.into(), weight << (weighed.len() - first)));
+        }
+    }
+}
+
 /// For 64 lanes: the two sizes, less each weight whose bit is set.
 #[inline(always)]
 fn subtract_shared<S: Simd>(
@@ -161,11 +188,11 @@ fn subtract_shared<S: Simd>(
     word: usize,
     totals: &mut [i64],
 ) {
-    let mut sums = [i64x8::splat(simd, query_size); 8];
+    let (mut sums, zero) = ([i64x8::splat(simd, query_size); 8], i64x8::splat(simd, 0));
     for (bits, weight) in present {
         let weight = i64x8::splat(simd, *weight);
         for (sum, byte) in sums.iter_mut().zip(bits[word].to_le_bytes()) {
-            *sum = mask64x8::from_bitmask(simd, u64::from(byte)).select(*sum - weight, *sum);
+            *sum -= mask64x8::from_bitmask(simd, u64::from(byte)).select(weight, zero);
         }
     }
     for ((sum, sizes), totals) in

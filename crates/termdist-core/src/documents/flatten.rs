@@ -31,15 +31,17 @@ fn leaf_head(store: &Store, leaf: u32, plans: &[PathPlan], builder: &mut Builder
     }
     let (sort, name) = leaf.symbol(plan.notation);
     let symbol = builder.symbol(sort, &name);
+    let number = || match sort {
+        Sort::Number => name.parse().ok().filter(|number: &f64| number.is_finite()),
+        _ => leaf.number(plan.notation.unwrap_or_default()),
+    };
     match plan.measure {
         Some(Measure::Id) => Head::graded(Measure::Id, symbol),
         Some(Measure::Text) => {
             builder.grades().set_text(symbol, &name);
             Head::graded(Measure::Text, symbol)
         }
-        Some(measure @ Measure::Number { .. })
-            if let Some(number) = leaf.number(plan.notation.unwrap_or_default()) =>
-        {
+        Some(measure @ Measure::Number { .. }) if let Some(number) = number() => {
             builder.grades().set_number(symbol, number);
             Head::graded(measure, symbol)
         }

@@ -73,7 +73,7 @@ pub(super) fn guess(sample: &Sample) -> Guess {
 pub(super) fn remark(kind: Kind, sample: &Sample, notation: Notation) -> Option<String> {
     let mut values = sample.values.iter().map(|(leaf, _)| leaf);
     match kind {
-        Kind::Number => {
+        Kind::Number if sample.numbers.len() < sample.values.len() => {
             let stray = values.find(|leaf| leaf.number(notation).is_none())?.text;
             Some(format!("`{stray}` is not a number, so it differs in full from each that is"))
         }

@@ -74,10 +74,23 @@ pub(crate) fn to_float(units: Units) -> f64 {
     i64::try_from(units).map_or_else(|_| wide(units), |units| units as f64)
 }
 
-/// What the `rank`-th occurrence of a difference saves of its `cost` in units.
+/// What the `rank`-th occurrence of a difference saves of its `cost` in units. The most that it can
+/// save is a quarter, and it falls short of that by a `rank`-th.
 #[inline]
-pub(crate) fn saving(cost: f64, rank: u32) -> i64 {
-    (cost * (1.0 - 1.0.repeated(rank))) as i64
+pub(crate) fn saving(cost: i64, rank: u32) -> i64 {
+    /// 2⁶⁴ over each of the first ranks, to multiply by where dividing would be slow.
+    const INVERSES: [u64; 32] = {
+        let (mut inverses, mut rank) = ([0; 32], 1);
+        while rank < 32 {
+            inverses[rank] = u64::MAX / rank as u64;
+            rank += 1;
+        }
+        inverses
+    };
+    let inverse =
+        INVERSES.get(rank as usize).copied().unwrap_or_else(|| u64::MAX / u64::from(rank));
+    let quarter = cost as u64 / 4;
+    (quarter - ((u128::from(quarter) * u128::from(inverse) + (1 << 63)) >> 64) as u64) as i64
 }
 
 /// Takes shares of one cost in units. Adding a power of two leaves the share, rounded, in the
@@ -115,7 +128,7 @@ impl Amount for Units {
     }
 
     fn repeated(self, rank: u32) -> Units {
-        self - Units::from(saving(to_float(self), rank))
+        self - Units::from(saving(self.min(i64::MAX.into()) as i64, rank))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The worked examples of Cauteruccio, Cucchiarelli, Morbidoni, Terracina and Ursino's string metrics.
+//! The worked examples of the string paper, by Cauteruccio and others.
 
 use insta::assert_snapshot;
 use pstring_core::{

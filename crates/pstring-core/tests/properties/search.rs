@@ -101,6 +101,17 @@ fn a_proof_that_cannot_finish_stops_at_its_time_limit_or_when_cancelled() {
     assert_eq!(cancelled, Err(Error::Cancelled));
 }
 
+#[test]
+fn the_bound_at_a_time_limit_is_true_wherever_it_falls() {
+    let case = hard_case(8);
+    let options = Options { effort: 0.0, exact: true, ..case.options() };
+    let truth = case.compare(&options).distance;
+    for micros in [30, 100, 300, 1000, 3000, 10_000] {
+        let time_limit = Some(Duration::from_micros(micros));
+        assert!(case.compare(&Options { time_limit, ..options.clone() }).lower_bound <= truth);
+    }
+}
+
 /// Wants exactly three edits, so more matches can cost more.
 struct ThreeEdits;
 

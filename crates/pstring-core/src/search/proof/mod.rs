@@ -1,27 +1,19 @@
 //! Proofs that no schema costs less: branch and bound over schemas, and for short strings a search
 //! over edit scripts.
 
+mod parallel;
 mod script;
 mod tree;
 
 use std::time::Instant;
 
-use rayon::prelude::*;
+pub(super) use parallel::in_parallel;
 pub(super) use script::by_script;
 use tree::{Node, Tree};
 
 use super::{Evaluator, Solution};
-use crate::Error;
 use crate::kernel::{Band, LANES};
 use crate::limits::RIGHT;
-
-/// Workers in a round. It is not the number of threads, so that the answer cannot depend on that.
-const WORKERS: usize = 64;
-/// The most work that a worker does before all share their best schema and their open nodes.
-const SLICE: u64 = 4_000_000;
-/// With more open nodes than this, or more labels in them, the deepest go first to save memory.
-const MOST_NODES: usize = 1 << 14;
-const MOST_LABELS: usize = 1 << 24;
 
 /// Tries for a proof on this thread, and gives up after `work`.
 pub(super) fn within(evaluator: &mut Evaluator, best: &mut Solution, work: u64) {
@@ -55,49 +47,6 @@ pub(super) fn if_cheap(evaluator: &mut Evaluator, best: &mut Solution, work: u64
     if nodes * (150 + problem.call() / 12) as f64 <= work as f64 {
         within(evaluator, best, work);
     }
-}
-
-/// Goes on until `best` is proved or the deadline has passed.
-pub(super) fn in_parallel(
-    evaluator: &Evaluator,
-    best: &mut Solution,
-    deadline: Option<Instant>,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
-) -> Result<(), Error> {
-    const WHOLE: u64 = 1_000_000;
-    let tree = Tree::new(evaluator.problem);
-    let most_nodes = MOST_NODES.min(MOST_LABELS / best.grouping.label_count());
-    let mut open = vec![tree.root(best.lower_bound)];
-    let mut slice = SLICE >> 8;
-    while !best.is_proved() && !has_passed(deadline) {
-        // Working on the lowest bounds first raises the bound on the whole.
-        if open.len() < most_nodes {
-            open.sort_by(|a, b| b.bound.total_cmp(&a.bound));
-        } else {
-            open.sort_by_key(Node::depth);
-        }
-        let mut hands = vec![Vec::new(); WORKERS.min(open.len())];
-        for (index, node) in open.drain(..).enumerate() {
-            hands[index % WORKERS].push(node);
-        }
-        let work = |evaluator: &mut Evaluator, hand: &mut Vec<Node>| {
-            let mut found = best.clone();
-            dive(&tree, evaluator, &mut found, hand, slice, deadline);
-            found
-        };
-        let found: Vec<_> = hands.par_iter_mut().map_init(|| evaluator.clone(), work).collect();
-        for found in found {
-            best.offer(&found.grouping, found.cost);
-        }
-        open.extend(hands.into_iter().flatten().filter(|node| node.bound < best.cost));
-        raise_bound(best, &open);
-        slice = SLICE.min(2 * slice);
-        let to_do: f64 = open.iter().map(Node::share).sum();
-        if !progress(((1.0 - to_do) * WHOLE as f64) as u64, WHOLE) {
-            return Err(Error::Cancelled);
-        }
-    }
-    Ok(())
 }
 
 fn has_passed(deadline: Option<Instant>) -> bool {

@@ -20,7 +20,7 @@ import numpy as np
 from dipy.data import get_fnames
 from dipy.segment.clustering import QuickBundles
 from dipy.tracking.distances import bundles_distances_mdf
-from dipy.tracking.streamline import set_number_of_points
+from dipy.tracking.streamlinespeed import set_number_of_points
 from numpy.typing import NDArray
 
 Fibers = NDArray[np.float32]

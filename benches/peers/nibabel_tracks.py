@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from nibabel.streamlines import Tractogram, load, save
+from nibabel.streamlines import load, save
+from nibabel.streamlines.tractogram import Tractogram
 from nibabel.streamlines.trk import header_2_dtype
 
 

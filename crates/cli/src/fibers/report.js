@@ -25,7 +25,8 @@ function draw({ context, across, up, letters }, chosen) {
   context.clearRect(0, 0, SIZE, SIZE);
   const depth = (fiber) => fiber[8][3 - across - up] * (across === 0 && up === 2 ? -1 : 1);
   const fibers = DATA.flatMap((bundle, index) => bundle.fibers.map((fiber) => ({ fiber, index })));
-  fibers.sort((a, b) => (a.index === chosen) - (b.index === chosen) || depth(a.fiber) - depth(b.fiber));
+  const layer = ({ index }) => (index === chosen ? 2 : Number(DATA[index].labelled));
+  fibers.sort((a, b) => layer(a) - layer(b) || depth(a.fiber) - depth(b.fiber));
   for (const { fiber, index } of fibers) {
     const faded = chosen !== null && index !== chosen;
     context.strokeStyle = faded ? "#dde2e9" : color(index);

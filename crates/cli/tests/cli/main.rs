@@ -4,8 +4,10 @@
 mod collection;
 #[cfg(unix)]
 mod docs;
+mod fibers;
 mod files;
 mod records;
+mod streams;
 mod strings;
 mod strings_find;
 mod strings_fit;

@@ -89,7 +89,7 @@ impl Survey {
         let learn = |pair| Relation::learn(pair, &spellings, &windows, max_lag);
         let mut relations = for_each_pair(&pairs, learn, progress)?;
         relations.retain(|relation| !relation.links.is_empty());
-        relations.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+        relations.sort_by(|a, b| b.compare(a));
         let mut ranked = vec![Vec::new(); streams];
         for (place, relation) in relations.iter().enumerate() {
             relation.streams.iter().for_each(|&stream| ranked[stream].push(place));

@@ -4,6 +4,7 @@
 //! Every distance here comes from a schema that was learned on other parts of the recording, which
 //! is why two streams that merely both drift do not look related.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use pstring_core::{Edit, Matches, Metric, Symbol};
@@ -23,8 +24,9 @@ const SHIFTS: [f64; 4] = [0.236, 0.414, 0.618, 0.853];
 /// The fewest pairs of readings that a distance is measured on.
 pub(super) const FEWEST_PAIRS: usize = 5;
 
-/// The strength that a view needs. Slow streams take few independent turns, and agree more by luck.
-fn weakest(strings: [&[u8]; 2], window: usize) -> f64 {
+/// The strength that a view needs. Luck does more with few pairs, and with slow streams, which take
+/// few independent turns.
+fn weakest(strings: [&[u8]; 2], window: usize, pairs: u32) -> f64 {
     let persistence = |string: &[u8]| {
         let known = |symbol: &u8| (*symbol != MISSING).then_some(f64::from(*symbol));
         let centre = mean(string.iter().filter_map(known));
@@ -34,7 +36,8 @@ fn weakest(strings: [&[u8]; 2], window: usize) -> f64 {
         };
         (covariance(window) / covariance(0).max(1e-9)).clamp(0.0, 1.0)
     };
-    0.1 + 0.5 * persistence(strings[0]) * persistence(strings[1])
+    let by_luck = 5.0 / f64::from(pairs).sqrt();
+    by_luck.clamp(0.1, 0.5) + 0.5 * persistence(strings[0]) * persistence(strings[1])
 }
 
 /// How far from chance a view has to be. Among more streams, luck finds a better mate.
@@ -87,14 +90,21 @@ impl Relation {
         self.links.iter().any(|link| link.holds)
     }
 
-    /// Orders relations from worst to best. Levels and changes add up, so that of two streams with
-    /// the same trend, the one that also shares the wiggles wins.
-    pub fn merit(&self) -> f64 {
+    /// Orders relations from worst to best.
+    pub fn compare(&self, other: &Self) -> Ordering {
+        self.holds().cmp(&other.holds()).then(self.merit().total_cmp(&other.merit()))
+    }
+
+    /// Levels and changes add up, so that of two streams with the same trend, the one that also
+    /// shares the wiggles wins.
+    fn merit(&self) -> f64 {
         let levels = self.links.iter().filter(|link| link.view.is_levels());
         let changes = self.links.iter().filter(|link| !link.view.is_levels());
         let weighted = changes.map(|link| link.gain * if link.holds { 2.0 } else { 1.0 });
         let total = levels.map(|link| link.gain).fold(0.0, f64::max) + weighted.sum::<f64>();
-        total + if self.holds() { 10.0 } else { 0.0 }
+        // A mate that reads seldom gives less to judge by.
+        let pairs = self.links.iter().map(|link| link.pairs).fold(0.0, f64::max);
+        total * pairs.sqrt()
     }
 
     /// The stream that is not `stream`.
@@ -111,7 +121,10 @@ pub(super) fn delays(lag: isize) -> [usize; 2] {
 /// The symbols that go together at `step`, if both are there.
 pub(super) fn pair_at(strings: [&[u8]; 2], delays: [usize; 2], step: usize) -> Option<(u8, u8)> {
     let symbol = |side: usize| {
-        Some(strings[side][step.checked_sub(delays[side])?]).filter(|&symbol| symbol != MISSING)
+        strings[side]
+            .get(step.checked_sub(delays[side])?)
+            .copied()
+            .filter(|&symbol| symbol != MISSING)
     };
     symbol(0).zip(symbol(1))
 }
@@ -173,7 +186,11 @@ impl Link {
             let shift = (share * steps as f64) as usize;
             let turned = pairs().filter_map(|(step, (symbol, _))| {
                 let far = step + shift - if step + shift < first + steps { 0 } else { steps };
-                Some((symbol, pair_at(strings, delays, far)?.1))
+                // A sensor that reads only now and then has nothing at most steps.
+                Some((
+                    symbol,
+                    (far..far + window.len()).find_map(|step| pair_at(strings, delays, step))?.1,
+                ))
             });
             gains.extend(distance(turned, matches).map(|(chance, _)| chance - found));
             distances.push(found);
@@ -198,7 +215,8 @@ impl Link {
             pairs,
             gain,
             strength,
-            holds: clear && strength >= weakest(strings, windows[0].len()),
+            holds: clear
+                && strength >= weakest(strings, windows[0].len(), counts.iter().flatten().sum()),
         })
     }
 

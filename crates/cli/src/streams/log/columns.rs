@@ -109,5 +109,5 @@ fn is_time_name(name: &str) -> bool {
     let plain = name.split(['(', '[']).next().unwrap_or_default();
     let plain =
         ["_s", "_ms", "_utc"].iter().find_map(|unit| plain.strip_suffix(unit)).unwrap_or(plain);
-    plain == "t" || TIME_NAMES.iter().any(|word| same_name(plain, word))
+    TIME_NAMES.iter().any(|word| same_name(plain, word))
 }

@@ -6,6 +6,8 @@ mod process;
 #[cfg(feature = "records")]
 pub mod records;
 pub mod samples;
+#[cfg(feature = "sentences")]
+pub mod sentences;
 mod suite;
 mod timing;
 

@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 /// let accuracy = termdist_bitext::Accuracy::new([(1, 1), (2, 3)], [(1, 1)]);
 /// assert_eq!((accuracy.precision(), accuracy.recall()), (0.5, 1.0));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Accuracy {
     /// The number of pairs found.
     pub found: usize,

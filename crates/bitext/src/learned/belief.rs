@@ -20,7 +20,7 @@ const PASSES: usize = 5;
 /// How often sources and targets exchange their claims in one pass.
 const EXCHANGES: usize = 6;
 /// How much the scarcity of translations counts against each pair in the verdict.
-const DOUBT: f64 = 0.75;
+const DOUBT: f64 = 0.8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stage {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::corpus::{Corpus, pair_lines, wording};
 use crate::dictionary::{Entry, orient};
@@ -109,7 +109,7 @@ fn match_lines(
     let corpus = Corpus::new(texts);
     let sentences = corpus.sentences();
     let fewest = sentences[0].len().min(sentences[1].len());
-    let found = match options.method {
+    let mut found = match options.method {
         _ if fewest == 0 => Found::default(),
         Method::Paper { pi } => {
             paper::align(sentences, entries, pi, options.match_words, progress)?
@@ -117,16 +117,35 @@ fn match_lines(
         _ => learned::align(sentences, entries, options.match_words, progress)?,
     };
     let shares_little = found.shares_little(fewest);
-    let [sources, targets] = &corpus.sides;
-    let translations =
-        found.pairs.iter().map(|pair| [&*sources.lines[pair.source], &*targets.lines[pair.target]]);
-    let copies = corpus.copies.iter().map(|[source, target]| [&**source, &**target]);
-    let lines = pair_lines(&translations.chain(copies).collect::<Vec<_>>(), texts.map(<[_]>::len));
+    let lines_of =
+        |pair: &Pair| [&*corpus.sides[0].lines[pair.source], &*corpus.sides[1].lines[pair.target]];
+    let mut copies: Vec<_> =
+        corpus.copies.iter().map(|[source, target]| [&**source, &**target]).collect();
+    // A sentence with a copy goes with its translation if it has one, and else with the copy.
+    let copied = Taken::by(copies.iter().copied());
+    found.pairs.retain(|pair| pair.score >= found.threshold || !copied.holds_any(lines_of(pair)));
+    let translated = Taken::by(found.pairs.iter().map(lines_of));
+    copies.retain(|lines| !translated.holds_any(*lines));
+    let matches: Vec<_> = found.pairs.iter().map(lines_of).chain(copies).collect();
+    let lines = pair_lines(&matches, texts.map(<[_]>::len));
     let pair = |(source, target, number): (usize, usize, usize)| match found.pairs.get(number) {
         Some(pair) => Pair { source, target, ..pair.clone() },
         None => Pair::untranslated(source, target, true),
     };
     Ok((Found { pairs: lines.into_iter().map(pair).collect(), ..found }, shares_little))
+}
+
+/// Sentences that are in some pair, each as its side and its first line.
+struct Taken(HashSet<(usize, usize)>);
+
+impl Taken {
+    fn by<'a>(pairs: impl Iterator<Item = [&'a [usize]; 2]>) -> Self {
+        Taken(pairs.flat_map(|[source, target]| [(0, source[0]), (1, target[0])]).collect())
+    }
+
+    fn holds_any(&self, [source, target]: [&[usize]; 2]) -> bool {
+        self.0.contains(&(0, source[0])) || self.0.contains(&(1, target[0]))
+    }
 }
 
 fn score_lines(
@@ -185,7 +204,7 @@ impl Alignment {
     /// empty unless [`Options::match_words`] was set.
     pub fn lexicon(&self) -> Dictionary {
         // A repeated pair is no new evidence.
-        let mut seen = hashbrown::HashSet::new();
+        let mut seen = HashSet::new();
         let fresh = self.pairs.iter().filter(|pair| {
             seen.insert((
                 pair.score.to_bits(),

@@ -5,7 +5,6 @@ use hashbrown::HashMap;
 use crate::tokens::{Kind, tokenize};
 
 /// The distinct sentences of one text, in the order of their first lines.
-#[derive(Default)]
 pub(crate) struct Distinct<'a> {
     pub sentences: Vec<&'a str>,
     /// The lines that hold each sentence.
@@ -15,7 +14,8 @@ pub(crate) struct Distinct<'a> {
 pub(crate) struct Corpus<'a> {
     pub sides: [Distinct<'a>; 2],
     /// The source and target lines of each sentence that both texts hold. Such an untranslated
-    /// copy is left out of `sides`, or it would teach that every word translates itself.
+    /// copy would teach that every word translates itself, so it is in `sides` once at most: in
+    /// the text whose language it has, where it may still find a translation.
     pub copies: Vec<[Vec<usize>; 2]>,
 }
 
@@ -29,21 +29,60 @@ impl<'a> Corpus<'a> {
                 }
             }
         }
-        let (mut copies, mut alone): (Vec<_>, Vec<_>) =
-            lines_by_wording.into_values().partition(|lines| !lines.iter().any(Vec::is_empty));
-        copies.sort_unstable();
-        alone.sort_unstable();
-        let mut sides = [Distinct::default(), Distinct::default()];
-        for [source, target] in alone {
-            let (side, lines) = if target.is_empty() { (0, source) } else { (1, target) };
-            sides[side].sentences.push(texts[side][lines[0]]);
-            sides[side].lines.push(lines);
+        let is_copy = |lines: &[Vec<usize>; 2]| !lines.iter().any(Vec::is_empty);
+        let (copied, alone): (Vec<_>, Vec<_>) =
+            lines_by_wording.into_iter().partition(|(_, lines)| is_copy(lines));
+        let mut kept = [Vec::new(), Vec::new()];
+        if !copied.is_empty() {
+            let languages =
+                Languages::new(alone.iter().map(|(wording, lines)| (&**wording, side_of(lines))));
+            for (wording, lines) in &copied {
+                if let Some(side) = languages.side(wording) {
+                    kept[side].push(lines[side].clone());
+                }
+            }
         }
+        for (_, mut lines) in alone {
+            let side = side_of(&lines);
+            kept[side].push(std::mem::take(&mut lines[side]));
+        }
+        let sides = [0, 1].map(|side| {
+            let mut lines = std::mem::take(&mut kept[side]);
+            lines.sort_unstable();
+            Distinct { sentences: lines.iter().map(|lines| texts[side][lines[0]]).collect(), lines }
+        });
+        let mut copies: Vec<_> = copied.into_iter().map(|(_, lines)| lines).collect();
+        copies.sort_unstable();
         Corpus { sides, copies }
     }
 
     pub fn sentences(&self) -> [&[&'a str]; 2] {
         [&self.sides[0].sentences, &self.sides[1].sentences]
+    }
+}
+
+fn side_of([source, _]: &[Vec<usize>; 2]) -> usize {
+    usize::from(source.is_empty())
+}
+
+/// How often each word occurs in either text.
+struct Languages<'a>(HashMap<&'a str, [usize; 2]>);
+
+impl<'a> Languages<'a> {
+    fn new(wordings: impl Iterator<Item = (&'a str, usize)>) -> Self {
+        let mut counts: HashMap<_, [usize; 2]> = HashMap::new();
+        for (wording, side) in wordings {
+            wording.split_whitespace().for_each(|word| counts.entry(word).or_default()[side] += 1);
+        }
+        Languages(counts)
+    }
+
+    /// The text that the words of a sentence clearly belong to.
+    fn side(&self, wording: &str) -> Option<usize> {
+        let counts = || wording.split_whitespace().filter_map(|word| self.0.get(word));
+        let votes =
+            [0, 1].map(|side| counts().filter(|count| count[side] > 3 * count[1 - side]).count());
+        (0..2).find(|&side| votes[side] >= 2 + 2 * votes[1 - side])
     }
 }
 

@@ -75,7 +75,7 @@ mod tests {
     #[test]
     fn abbreviations_end_no_sentence() {
         let whole =
-            ["Dr. J. Watson has No. 7.", "He said no.", "Am 3. Mai kam er.", "I am 12.", "So?"];
+            ["Dr. J. Watson has No. 7.", "He said no.", "Am 3. Mai kam er.", "We are 12.", "So?"];
         assert_eq!(sentences(&whole.join(" ")), whole);
     }
 

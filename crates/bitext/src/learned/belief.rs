@@ -35,6 +35,9 @@ pub(super) struct Belief {
     sizes: [usize; 2],
     /// The estimated number of translations.
     pairs: f64,
+    /// The least share of the shorter text that is taken to have a translation while learning. It
+    /// lets a faint start grow, and fades so that unrelated texts do not grow a schema of their own.
+    hope: f64,
     /// How the order of the targets follows that of the sources, if it may.
     order: Option<Jumps>,
 }
@@ -43,6 +46,7 @@ impl Belief {
     pub fn new(sizes: [usize; 2]) -> Self {
         Belief {
             sizes,
+            hope: 0.3,
             pairs: 0.3 * sizes[0].min(sizes[1]) as f64,
             order: Some(jump_counts().estimate()),
         }
@@ -65,7 +69,12 @@ impl Belief {
 
     /// Sets the probabilities of the candidates, which are sorted by source.
     pub fn update(&mut self, candidates: &mut [Candidate], stage: Stage) {
-        let counted_from = if stage == Stage::Verdict { 0.95 } else { 0.3 };
+        self.hope *= 0.7;
+        let most = self.sizes[0].min(self.sizes[1]) as f64;
+        let (counted_from, least) = match stage {
+            Stage::Learning => (0.3, self.hope * most),
+            Stage::Verdict => (0.95, 0.5),
+        };
         for _ in 0..PASSES {
             let mut odds = self.odds(candidates, stage);
             let mut openings = compete(candidates, &odds, self.sizes[1]);
@@ -79,7 +88,7 @@ impl Belief {
             }
             let found: f64 =
                 candidates.iter().map(|c| c.probability).filter(|p| *p > counted_from).sum();
-            self.pairs = found.clamp(0.5, self.sizes[0].min(self.sizes[1]) as f64);
+            self.pairs = found.clamp(least, most);
             self.order = order(candidates, self.sizes);
         }
     }

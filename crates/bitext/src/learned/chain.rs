@@ -158,3 +158,46 @@ impl Jumps {
         total
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The odds of one way to link, straight from the definition.
+    fn odds(jumps: &Jumps, chosen: &[Link]) -> f64 {
+        let follow = |[a, b]: &[Link; 2]| match (b.step - a.step) as usize {
+            0 => 0.0,
+            gap if gap > MEMORY => 1.0,
+            gap => jumps.far[gap - 1] + jumps.near((a.step, a.place), (b.step, b.place)) * b.rarity,
+        };
+        let factors = chosen.iter().map(|link| link.odds).chain(chosen.array_windows().map(follow));
+        factors.map(f64::from).product()
+    }
+
+    #[test]
+    fn the_passes_equal_a_sum_over_all_ways_to_link() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let jumps = JumpCounts::new(1.0, 0.6).estimate();
+        // The large odds make the totals pass their scale.
+        for size in [1.0, 1e20].repeat(50) {
+            let link = |_| Link {
+                step: rng.u32(..12),
+                place: rng.u32(..9),
+                odds: size * rng.f32(),
+                rarity: 9.0 * rng.f32(),
+            };
+            let mut links: Vec<Link> = (0..9).map(link).collect();
+            links.sort_by_key(|link| link.step);
+            let way = |set: u32| {
+                let chosen = (0..9).filter(|i| set >> i & 1 == 1).map(|i| links[i]);
+                odds(&jumps, &chosen.collect::<Vec<_>>())
+            };
+            let total: f64 = (0..1 << 9).map(way).sum();
+            assert!((f64::from(jumps.log_odds(&links, &mut Vec::new())) - total.ln()).abs() < 1e-3);
+            for (i, posterior) in jumps.posteriors(&links).into_iter().enumerate() {
+                let with: f64 = (0..1 << 9).filter(|set| set >> i & 1 == 1).map(way).sum();
+                assert!((posterior - with / total).abs() < 1e-5);
+            }
+        }
+    }
+}

@@ -35,7 +35,9 @@ const MIN_SCORE: f64 = 0.01;
 /// A pair below this is not learned from.
 const MIN_EXAMPLE: f64 = 0.1;
 /// Rounds go on while they multiply the expected number of pairs by more than this.
-const MIN_GROWTH: f64 = 1.01;
+const MIN_GROWTH: f64 = 1.03;
+/// A schema that was learned from this many pairs gains little from another round.
+const ENOUGH_PAIRS: f64 = 40_000.0;
 const MIN_ROUNDS: u64 = 3;
 const MAX_ROUNDS: u64 = 20;
 const PAIRED_ROUNDS: usize = 4;
@@ -51,7 +53,7 @@ pub(crate) fn align(
     let (texts, sizes) = ([&source, &target], sentences.map(<[_]>::len));
     let seeds = seeds::seeds(texts, entries);
     let mut model = Model::new(texts, &seeds, &[]);
-    let mut candidates = Candidates::new(texts);
+    let mut candidates = Candidates::new(sizes);
     let mut belief = Belief::new(sizes);
     let matching = |candidates: &Candidates| {
         let scored: Vec<Scored> =
@@ -67,7 +69,8 @@ pub(crate) fn align(
         belief.update(&mut candidates.live, Stage::Learning);
         let pairs = matching(&candidates);
         let expected: f64 = pairs.iter().map(|pair| pair.1).sum();
-        if round == MAX_ROUNDS || round >= MIN_ROUNDS && expected <= MIN_GROWTH * most {
+        let has_learned_all = expected <= MIN_GROWTH * most || most >= ENOUGH_PAIRS;
+        if round == MAX_ROUNDS || round >= MIN_ROUNDS && has_learned_all {
             break;
         }
         most = expected.max(most);
@@ -128,8 +131,10 @@ fn finish(model: &Model, sentences: [&[&str]; 2], pairs: &[Scored], match_words:
         words: Vec::new(),
     };
     let explained = |query: &mut Query, scored @ &([source, target], _): &Scored| {
-        let words =
-            words::spell([sentences[0][source], sentences[1][target]], &query.word_links(target));
+        let sides = [(0, source), (1, target)].map(|(side, number)| {
+            words::Sentence::new(model.texts[side], number, sentences[side][number])
+        });
+        let words = words::spell(sides, query.word_links(target));
         Pair { words, ..pair(scored) }
     };
     let pairs = if match_words {

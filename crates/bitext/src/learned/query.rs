@@ -11,6 +11,8 @@ use super::text::{Key, VIEWS};
 const MIN_ODDS: f32 = 2.0;
 /// A less likely link is not learned from.
 const MIN_PROBABILITY: f32 = 0.05;
+/// Bounds the work on two lines that repeat one word over and over.
+const MAX_LINKS: usize = 4_000;
 const END: u32 = u32::MAX;
 
 /// A source token's wish for a target key.
@@ -131,7 +133,15 @@ impl<'a> Query<'a> {
                 }
             }
         }
-        self.links[0].sort_unstable_by_key(|link| (link.step, link.place));
+        for links in &mut self.links {
+            if links.len() > MAX_LINKS {
+                links.sort_by(|a, b| b.odds.total_cmp(&a.odds));
+                links.truncate(MAX_LINKS);
+            }
+            if !links.is_sorted_by_key(|link| link.step) {
+                links.sort_unstable_by_key(|link| (link.step, link.place));
+            }
+        }
     }
 
     /// Adds the wishes for one key of a target token to the column.

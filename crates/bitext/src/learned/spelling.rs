@@ -173,3 +173,19 @@ fn resemblance(a: &[u8], b: &[u8]) -> i16 {
     }
     best
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_cognates_are_found_across_scripts() {
+        let source = Text::new(&["Philip Livingston, economy, computer, democracy, 2018, window"]);
+        let target =
+            Text::new(&["Филипп Ливингстона οικονομία コンピューター kidemokrasia ٢٠١٨ окно"]);
+        let found =
+            alike(&source, &target).into_iter().map(|(a, b, _)| format!("{}={}", a.form, b.form));
+        let expected = "philip=филипп livingston=ливингстона economy=οικονομία computer=コンピューター democracy=kidemokrasia 2018=2018";
+        assert_eq!(found.collect::<Vec<_>>().join(" "), expected);
+    }
+}

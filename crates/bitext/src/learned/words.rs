@@ -1,42 +1,69 @@
 //! Spells out the word links of a pair, for people and for saved lexicons.
 
+use std::ops::Range;
+
 use super::schema::WordLink;
-use super::text::read;
+use super::text::{Text, read};
 use crate::WordMatch;
 use crate::tokens::{Kind, Token};
 
 /// A less likely link is left out.
 const MIN_PROBABILITY: f32 = 0.3;
+/// A glyph that is less of a novelty after the glyph before it forms one word with it.
+const MAX_NOVELTY: f32 = 0.1;
+/// How many glyphs may be added on either side of a linked one.
+const REACH: usize = 3;
 
-pub(super) fn spell(sentences: [&str; 2], links: &[WordLink]) -> Vec<WordMatch> {
-    let tokens = sentences.map(read);
-    // Each run's first and last token on either side, and its probability.
-    let mut runs: Vec<([[usize; 2]; 2], f32)> = Vec::new();
-    for link in links.iter().filter(|link| link.probability > MIN_PROBABILITY) {
-        let at = link.tokens.map(usize::from);
-        // Neighbouring glyphs with the same partner form a word.
-        let continues = |run: &[[usize; 2]; 2], side: usize| {
-            run[1 - side] == [at[1 - side]; 2]
-                && run[side][1] + 1 == at[side]
-                && are_joined(&tokens[side][at[side] - 1], &tokens[side][at[side]])
-        };
-        match runs.last_mut() {
-            Some((run, probability)) if continues(run, 0) || continues(run, 1) => {
-                (run[0][1], run[1][1]) = at.into();
-                *probability = probability.max(link.probability);
-            }
-            _ => runs.push((at.map(|token| [token; 2]), link.probability)),
-        }
-    }
-    let word_match = |(run, probability): ([[usize; 2]; 2], f32)| {
-        let [source, target] = [0, 1].map(|side| {
-            tokens[side][run[side][0]..=run[side][1]].iter().map(|token| &*token.form).collect()
-        });
-        WordMatch { source, target, probability: probability.min(1.0) }
-    };
-    runs.into_iter().map(word_match).collect()
+/// One side of a pair.
+pub(super) struct Sentence<'a> {
+    tokens: Vec<Token<'a>>,
+    novelties: &'a [f32],
 }
 
-fn are_joined(a: &Token, b: &Token) -> bool {
-    a.kind == Kind::Glyph && b.kind == Kind::Glyph && a.span.end == b.span.start
+impl<'a> Sentence<'a> {
+    pub fn new(text: &'a Text, number: usize, sentence: &'a str) -> Self {
+        Sentence { tokens: read(sentence), novelties: &text.novelties[text.span(number)] }
+    }
+
+    /// The word around a token. A link holds just one glyph of a word, so it takes in the glyphs
+    /// that habitually stand beside it, unless they are `claimed` by another word.
+    fn word(&self, at: usize, claimed: impl Fn(usize) -> bool) -> Range<usize> {
+        let continues = |next: usize| {
+            let (a, b) = (&self.tokens[next - 1], &self.tokens[next]);
+            let are_glyphs = a.kind == Kind::Glyph && b.kind == Kind::Glyph;
+            are_glyphs && a.span.end == b.span.start && self.novelties[next] < MAX_NOVELTY
+        };
+        let before = (0..at).rev().take(REACH).take_while(|i| continues(i + 1) && !claimed(*i));
+        let after =
+            (at + 1..self.tokens.len()).take(REACH).take_while(|i| continues(*i) && !claimed(*i));
+        at - before.count()..at + 1 + after.count()
+    }
+
+    fn spell(&self, word: Range<usize>) -> String {
+        self.tokens[word].iter().map(|token| &*token.form).collect()
+    }
+}
+
+pub(super) fn spell(sentences: [Sentence; 2], mut links: Vec<WordLink>) -> Vec<WordMatch> {
+    links.retain(|link| link.probability > MIN_PROBABILITY);
+    let mut words: Vec<([Range<usize>; 2], f32)> = Vec::new();
+    for link in &links {
+        let ranges = [0, 1].map(|side| {
+            let elsewhere =
+                links.iter().filter(|other| other.tokens[1 - side] != link.tokens[1 - side]);
+            let claimed =
+                |token| elsewhere.clone().any(|other| usize::from(other.tokens[side]) == token);
+            sentences[side].word(link.tokens[side].into(), claimed)
+        });
+        match words.last_mut() {
+            Some((last, probability)) if *last == ranges => *probability += link.probability,
+            _ => words.push((ranges, link.probability)),
+        }
+    }
+    let word_match = |([source, target], probability): ([Range<usize>; 2], f32)| WordMatch {
+        source: sentences[0].spell(source),
+        target: sentences[1].spell(target),
+        probability: probability.min(1.0),
+    };
+    words.into_iter().map(word_match).collect()
 }

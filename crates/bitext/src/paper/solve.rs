@@ -12,7 +12,7 @@ use crate::{Error, Progress, report};
 const ROUNDS: usize = 4;
 /// How many targets are scored for each source, and how many occurrences are read to find them.
 const CANDIDATES: usize = 8;
-const BUDGET: usize = 8_000;
+const BUDGET: usize = 4_000;
 /// A match that serves one pair of sentences would only let that pair vouch for itself.
 const MIN_PAIRS: usize = 2;
 /// Nor is a match made between lemmas that meet less than this many times as often as chance has
@@ -59,10 +59,10 @@ impl Lemmatized {
 fn match_sentences(sets: &[Vec<Vec<Symbol>>; 2], index: &Index, matches: Matches) -> Solution {
     let score_row = |searcher: &mut Searcher, (source, lemmas): (usize, &Vec<Symbol>)| {
         let partners = lemmas.iter().flat_map(|lemma| matches.partners(*lemma));
-        let mut terms: Vec<_> = partners.map(|partner| (*partner, 1.0)).collect();
+        let terms: Vec<_> = partners.map(|partner| (*partner, 1.0)).collect();
         let size = |target: usize| (lemmas.len() + sets[1][target].len()) as f32;
         let score = |target: usize| 1.0 - overlap(lemmas, &sets[1][target], &matches).distance();
-        let mut targets = searcher.search(&mut terms, BUDGET, CANDIDATES, size);
+        let mut targets = searcher.search(terms, BUDGET, CANDIDATES, size);
         targets.sort_unstable();
         targets.into_iter().map(|target| ([source, target], score(target))).collect::<Vec<Scored>>()
     };

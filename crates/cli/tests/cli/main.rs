@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 #![allow(dead_code)]
 
+mod align;
 mod collection;
 #[cfg(unix)]
 mod docs;

@@ -11,13 +11,15 @@ const LENGTH: usize = 200;
 const UNRELATED_PAIRS: usize = 200;
 const RELATED_PAIRS: usize = 30;
 
+type Draw<'a> = &'a dyn Fn(&mut Rng) -> Vec<Symbol>;
+
 pub fn p_values(suite: &Suite) -> Result<()> {
     let text = suite.read("strings/frankenstein.txt")?;
     let english = letters(&text);
     let words: Vec<_> = text.split_whitespace().collect();
     let prose: Vec<Symbol> = words.join(" ").chars().map(Symbol::from).collect();
     let rng = &mut Rng::with_seed(suite.seed);
-    let sources: [(&str, &dyn Fn(&mut Rng) -> Vec<Symbol>); 4] = [
+    let sources: [(&str, Draw); 4] = [
         ("English letters", &|rng| Source::English(&english).draw(LENGTH, rng)),
         ("English with spaces", &|rng| Source::English(&prose).draw(LENGTH, rng)),
         ("long runs", &|rng| runs(rng, |rng, _| rng.u32(..8))),

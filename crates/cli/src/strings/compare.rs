@@ -69,7 +69,13 @@ pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
         return run_pairs(args, path, setup, format, context);
     }
     let mut read = |side, argument: &Option<String>| {
-        let text = operand::read(argument.as_deref().unwrap_or_default(), args.files, context)?;
+        let text = operand::read(
+            argument.as_deref().unwrap_or_default(),
+            args.files,
+            side,
+            &setup,
+            context,
+        )?;
         anyhow::Ok(setup.encode(side, &text))
     };
     let strings = [&read(Side::Left, &args.left)?[..], &read(Side::Right, &args.right)?];
@@ -77,7 +83,7 @@ pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
     let schema_file = args.save_schema.as_ref().map(|path| context.create(path)).transpose()?;
     let job = Job::new(args, &setup, format);
     let outcome = job.compare(strings, &context.progress("comparing").callback())?;
-    setup.note_if_any_schema_fits(strings, context);
+    setup.note_pitfalls(strings, context);
     if let Some(file) = schema_file {
         setup.save(&outcome.comparison.schema, file)?;
     }
@@ -99,12 +105,12 @@ fn run_pairs(
     let text = context.read_text(path)?;
     let mut strings = tab_separated(&text)?;
     trim_stray_spaces(&text.name, &mut strings, context);
+    note_spreadsheet_marks(&text.name, &strings, context);
     let encode = |&[(line, left), (_, right)]: &[(usize, &str); 2]| {
         (line, [setup.encode(Side::Left, left), setup.encode(Side::Right, right)])
     };
     let pairs: Vec<_> = strings.as_chunks().0.iter().map(encode).collect();
-    setup
-        .note_if_any_schema_fits(pairs.iter().flat_map(|pair| &pair.1).map(Vec::as_slice), context);
+    setup.note_pitfalls(pairs.iter().flat_map(|pair| &pair.1).map(Vec::as_slice), context);
 
     let job = Job::new(args, &setup, format);
     let mut table = Table::new(context.output()?, format, job.columns());
@@ -142,6 +148,16 @@ fn tab_separated(text: &Text) -> Result<Vec<(usize, &str)>> {
     }
     ensure!(!strings.is_empty(), "{} holds no pairs", text.name);
     Ok(strings)
+}
+
+/// Points out what a spreadsheet may have added, which cannot be told from real strings.
+fn note_spreadsheet_marks(file: &str, strings: &[(usize, &str)], context: &Context) {
+    if let Some((line, _)) = strings.iter().find(|(_, string)| string.is_empty()) {
+        context.note(format!("{file}, line {line}: an empty cell is compared as an empty string"));
+    }
+    if strings.iter().all(|(_, string)| string.starts_with('"') && string.ends_with('"')) {
+        context.note(format!("{file}: every string is in quotes, and they count as symbols"));
+    }
 }
 
 /// What is asked of each pair.

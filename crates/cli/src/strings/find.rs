@@ -38,7 +38,7 @@ pub struct FindArgs {
 
 pub fn run(args: &FindArgs, context: &Context) -> Result<()> {
     let setup = args.schema.setup(context)?;
-    let pattern = operand::read(&args.pattern, args.files, context)?;
+    let pattern = operand::read(&args.pattern, args.files, Side::Left, &setup, context)?;
     let (has_files, has_records) =
         (args.texts.len() > 1, args.texts.iter().any(|path| fasta::has_extension(path)));
     let origin = [has_files.then_some("file"), has_records.then_some("record")];
@@ -96,7 +96,7 @@ impl Finder<'_> {
         let found = find(self.setup.metric, &pattern, &text.symbols, &options, &bar.callback())?;
         drop(bar);
         if self.complete_up_to.is_none() {
-            self.setup.note_if_any_schema_fits([&pattern[..]], self.context);
+            self.setup.note_pitfalls([&pattern[..]], self.context);
         }
         self.complete_up_to =
             Some(found.complete_up_to.min(self.complete_up_to.unwrap_or(usize::MAX)));

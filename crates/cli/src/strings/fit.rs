@@ -74,7 +74,7 @@ pub fn run(args: &FitArgs, context: &Context) -> Result<()> {
         found =
             Fit { schema: given.clone(), optimal: found.total == 0.0, lower_bound: 0.0, ..found };
     }
-    setup.note_if_any_schema_fits([&left.concat()[..], &right.concat()], context);
+    setup.note_pitfalls([&left.concat()[..], &right.concat()], context);
     if let Some(file) = schema_file {
         setup.save(&found.schema, file)?;
     }

@@ -6,10 +6,16 @@ use anyhow::{Result, bail};
 
 use crate::context::{Context, is_dash};
 use crate::input::Text;
-use crate::input::strings::fasta;
+use crate::input::strings::{Setup, Side, fasta};
 
 /// The text of an argument, with LF for each line end of a file but the last.
-pub fn read(argument: &str, is_path: bool, context: &Context) -> Result<String> {
+pub fn read(
+    argument: &str,
+    is_path: bool,
+    side: Side,
+    setup: &Setup,
+    context: &Context,
+) -> Result<String> {
     let path = Path::new(argument);
     if !is_path && !is_dash(path) {
         if path.is_file() {
@@ -21,7 +27,12 @@ pub fn read(argument: &str, is_path: bool, context: &Context) -> Result<String> 
     if fasta::has_extension(path) {
         return only_sequence(&text);
     }
-    Ok(text.lines().map(|(_, line)| line).collect::<Vec<_>>().join("\n"))
+    let content = text.lines().map(|(_, line)| line).collect::<Vec<_>>().join("\n");
+    if !setup.is_tokens(side) && content.ends_with(char::is_whitespace) {
+        context
+            .note(format!("{} ends with spaces or blank lines, which count as symbols", text.name));
+    }
+    Ok(content)
 }
 
 fn only_sequence(text: &Text) -> Result<String> {

@@ -49,6 +49,8 @@ pub fn certainty(setup: &Setup, optimal: bool, lower_bound: f64) -> String {
         "under the given schema".to_owned()
     } else if optimal {
         "proved optimal".to_owned()
+    } else if lower_bound == 0.0 {
+        "the best found".to_owned()
     } else {
         format!("the best found; no schema gives less than {}", number(lower_bound))
     }

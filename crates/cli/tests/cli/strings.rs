@@ -78,6 +78,29 @@ fn says_when_any_schema_fits_or_a_path_is_taken_as_text() {
 }
 
 #[test]
+fn marks_that_are_hard_to_see_are_dropped_or_pointed_out() {
+    let sandbox = Sandbox::new()
+        .file("blank.txt", "abab\n\n")
+        .file("quoted.tsv", "\"abab\"\t\"xyxy\"\n")
+        .file("title.tsv", "My pairs\t\nabab\txyxy\n")
+        .file("spaces.tsv", "a b a\t x x\n")
+        .file("padded.txt", "a b a \nx y x  \nn m n \n");
+    for (arguments, expected) in [
+        ("--files blank.txt blank.txt", "blank lines, which count"),
+        ("--pairs quoted.tsv", "in quotes"),
+        ("--pairs title.tsv", "line 1: an empty cell"),
+        ("--pairs spaces.tsv", "which is kept"),
+        ("'a a\u{a0}a' x", "no-break spaces"),
+    ] {
+        assert!(
+            sandbox.notes(&format!("strings compare {arguments}")).contains(expected),
+            "{arguments}"
+        );
+    }
+    assert_eq!(sandbox.json("strings pairs padded.txt --within 0").len(), 3);
+}
+
+#[test]
 fn pairs_come_out_in_order_on_any_number_of_threads() {
     let line = |length: usize| format!("{}\tx\r\n", "a".repeat(length));
     let sandbox = Sandbox::new().file("pairs.tsv", (1..=300).map(line).collect::<String>() + "\n");

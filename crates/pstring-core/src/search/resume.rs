@@ -16,12 +16,10 @@ pub(crate) fn resume(
     let deadline = plan.time_limit.and_then(|limit| Instant::now().checked_add(limit));
     let work = computations.saturating_mul(problem.call()) / 2;
     let mut evaluator = Evaluator::new(problem);
-    improve(
-        &mut evaluator,
-        &mut best,
-        &Start::default(),
-        Budget { work, effort: plan.effort, progress: plan.progress },
-    )?;
+    let budget = Budget { work, effort: plan.effort, progress: plan.progress };
+    // The start is often the answer, and a quick proof of that spares the annealing.
+    proof::within(&mut evaluator, &mut best, budget.share(10));
+    improve(&mut evaluator, &mut best, &Start::default(), budget)?;
     if plan.exact && !best.is_proved() {
         proof::in_parallel(&evaluator, &mut best, deadline, plan.progress)?;
     }

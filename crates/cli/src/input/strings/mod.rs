@@ -62,7 +62,7 @@ impl StringsArgs {
         let files = || [&collection].into_iter().chain(&queries);
         let strings: Vec<_> =
             files().flat_map(|file| file.encode(&mut setup, Side::Left)).collect();
-        setup.note_if_any_schema_fits(strings.iter().map(Vec::as_slice), context);
+        setup.note_pitfalls(strings.iter().map(Vec::as_slice), context);
         let labels = files().flat_map(|file| &file.entries).map(|entry| entry.label.clone());
         Ok(Loaded {
             sequences: strings.into_iter().map(|string| Sequence::new(&string)).collect(),

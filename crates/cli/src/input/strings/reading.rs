@@ -213,11 +213,14 @@ fn lines(text: &Text, context: &Context) -> Vec<Entry> {
 }
 
 /// Drops the white space around strings, each given with its line, unless some string has white
-/// space inside it too. It is then a symbol like any other.
+/// space inside it too. It is then a symbol like any other, except as padding on every string.
 pub fn trim_stray_spaces(file: &str, strings: &mut [(usize, &str)], context: &Context) {
     let padded = strings.iter().find(|(_, string)| string.trim() != *string);
     let Some(&(line, _)) = padded else { return };
-    if strings.iter().any(|(_, string)| string.trim().contains(char::is_whitespace)) {
+    let has_inner = strings.iter().any(|(_, string)| string.trim().contains(char::is_whitespace));
+    let all_padded =
+        strings.len() > 2 && strings.iter().all(|(_, it)| it.ends_with(char::is_whitespace));
+    if has_inner && !all_padded {
         context.note(format!(
             "{file}, line {line}: a string starts or ends with white space, which is kept because \
              the strings hold white space elsewhere too"

@@ -138,7 +138,8 @@ impl Setup {
         file.finish()
     }
 
-    pub fn note_if_any_schema_fits<'a>(
+    /// Says what about these strings could make their distances mislead.
+    pub fn note_pitfalls<'a>(
         &self,
         strings: impl IntoIterator<Item = &'a [Symbol]>,
         context: &Context,
@@ -151,6 +152,9 @@ impl Setup {
                 "the symbols hardly repeat, so almost any schema fits; --pi 0 --identity compares \
                  the symbols themselves",
             );
+        }
+        if self.alphabet.get("\u{a0}").is_some() && self.alphabet.get(" ").is_some() {
+            context.note("the text has no-break spaces, which are not the same symbol as a space");
         }
     }
 }

@@ -49,9 +49,11 @@ impl<'a> Sieve<'a> {
         let repeated = repeated_slots(collection, cells);
         let test = |node: u32| {
             let (is_own, share) = (own.contains(&node), f64::from(shares[node as usize]));
-            // In terms a repeated subterm may lie anywhere above the node.
-            let may_repeat =
-                collection.has_terms() || repeated.contains(&forest.nodes[node as usize].slot.id());
+            // In terms whole subterms repeat, anywhere above the node, but never without a constant.
+            let may_repeat = match collection.has_terms() {
+                true => !repeated.is_empty(),
+                false => repeated.contains(&forest.nodes[node as usize].slot.id()),
+            };
             let discount = if forest.metric == Metric::Estruch && may_repeat { 0.75 } else { 1.0 };
             Test {
                 column: columns.of(node),

@@ -29,11 +29,8 @@ impl Separator {
 
     fn split(self, line: &str) -> Vec<String> {
         match self {
-            Self::Byte(byte)
-                if line.contains('"')
-                    && line.matches('"').count().is_multiple_of(2)
-                    && !line.starts_with("\"\t") =>
-            {
+            // A quotation mark that opens and closes no field is an entry of its own.
+            Self::Byte(byte) if line.contains('"') && !line.starts_with("\"\t") => {
                 let mut builder = csv::ReaderBuilder::new();
                 let mut reader = builder
                     .has_headers(false)

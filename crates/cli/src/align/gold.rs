@@ -24,8 +24,13 @@ impl Gold {
                 .collect::<HashMap<_, _>>()
         });
         let find = |side: usize, field: &str| {
-            let number =
-                || field.parse().ok().filter(|line| texts[side].lines.binary_search(line).is_ok());
+            let number = || {
+                field
+                    .trim_end_matches(".0")
+                    .parse()
+                    .ok()
+                    .filter(|line| texts[side].lines.binary_search(line).is_ok())
+            };
             let unknown = || {
                 anyhow!(
                     "{field:?} is neither a line number, from 1, nor an id of {}",
@@ -44,7 +49,10 @@ impl Gold {
             match find(0, source).and_then(|source| Ok((source, find(1, target)?))) {
                 Ok(pair) => pairs.push(pair),
                 // A title or a header.
-                Err(_) if pairs.is_empty() && !source.contains(char::is_numeric) => {}
+                Err(_)
+                    if pairs.is_empty()
+                        && !target.starts_with(char::is_numeric)
+                        && !source.contains(char::is_numeric) => {}
                 Err(error) => return Err(error.context(format!("{}: line {line}", file.name))),
             }
         }

@@ -65,7 +65,10 @@ fn matrices_hold_every_distance() {
         let above: Vec<f64> = (0..grid.len).flat_map(|a| row(a).split_off(a + 1)).collect();
         assert_eq!(all.condensed(), above);
         let mut square = Vec::new();
-        all.try_for_each_row(|_, values| Ok::<_, ()>(square.push(values.to_vec()))).unwrap();
+        let Ok(()) = all.try_for_each_row(|_, values| {
+            square.push(values.to_vec());
+            Ok::<_, std::convert::Infallible>(())
+        });
         assert_eq!(square, (0..grid.len).map(row).collect::<Vec<_>>());
         let queried: Vec<f64> = grid.queries().flat_map(row).collect();
         assert_eq!(cross(&grid, grid.queries(), &unwatched).unwrap(), queried);

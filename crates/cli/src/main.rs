@@ -1,5 +1,4 @@
 //! The `termdist` command: arguments, files, output and reports over the library crates.
-#![allow(dead_code, unused_imports)]
 
 mod align;
 mod args;

@@ -55,9 +55,11 @@ pub trait Items {
         labels: &[Option<usize>],
         k: Option<usize>,
         progress: Progress,
-        work: &mut dyn FnMut(Tuning<Vec<String>>, &dyn Space) -> Result<()>,
+        work: TunedWork,
     ) -> Result<()>;
 }
+
+pub type TunedWork<'a> = &'a mut dyn FnMut(Tuning<Vec<String>>, &dyn Space) -> Result<()>;
 
 #[derive(Subcommand)]
 pub enum Command<I: Input> {

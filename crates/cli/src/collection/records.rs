@@ -6,7 +6,7 @@ use anyhow::Result;
 use termdist_analysis::{Fixed, RecordSpace, Space, Tuning, tune_records};
 use termdist_core::{Collection, Options};
 
-use super::{Input, Items};
+use super::{Input, Items, TunedWork};
 use crate::context::Context;
 use crate::input::records::{Loaded, RecordsArgs};
 use crate::output::Cell;
@@ -63,7 +63,7 @@ impl Items for RecordItems<'_> {
         labels: &[Option<usize>],
         k: Option<usize>,
         progress: Progress,
-        work: &mut dyn FnMut(Tuning<Vec<String>>, &dyn Space) -> Result<()>,
+        work: TunedWork,
     ) -> Result<()> {
         let Loaded { records, options, .. } = self.loaded;
         let fixed = Fixed { k, ..self.fixed };

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
-use termdist_analysis::{Space, StringSpace, Tuner, Tuning};
+use termdist_analysis::{Space, StringSpace, Tuner};
 
-use super::{Input, Items};
+use super::{Input, Items, TunedWork};
 use crate::context::Context;
 use crate::input::strings::{Loaded, Side, StringsArgs};
 use crate::output::Cell;
@@ -80,7 +80,7 @@ impl Items for StringItems<'_> {
         labels: &[Option<usize>],
         k: Option<usize>,
         progress: Progress,
-        work: &mut dyn FnMut(Tuning<Vec<String>>, &dyn Space) -> Result<()>,
+        work: TunedWork,
     ) -> Result<()> {
         let mut tuner = Tuner::new(labels, k)?;
         tuner.offer(Vec::new(), self.space, &progress.callback())?;

@@ -1,5 +1,4 @@
 //! The command, run as a user runs it.
-#![allow(dead_code)]
 
 mod align;
 mod collection;

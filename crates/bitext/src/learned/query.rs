@@ -5,7 +5,7 @@ use super::evidence::Evidence;
 use super::guess::add_guesses;
 use super::model::Model;
 use super::schema::{Entry, WordLink};
-use super::text::{Key, VIEWS};
+use super::text::Key;
 
 /// A link with lower odds changes too little to be worth following.
 const MIN_ODDS: f32 = 2.0;
@@ -113,8 +113,8 @@ impl<'a> Query<'a> {
         let outlooks = &schema.sides[1].outlooks[texts[1].span(target)];
         self.links.iter_mut().for_each(Vec::clear);
         for (j, (keys, outlook)) in (0..).zip(texts[1].sentence(target).iter().zip(outlooks)) {
-            for view in 0..VIEWS {
-                self.grant(keys[view], outlook.weights[view], own);
+            for (&key, weight) in keys.iter().zip(outlook.weights) {
+                self.grant(key, weight, own);
             }
             for i in self.touched.drain(..) {
                 let (tokens, drift) = ([i, j], self.model.drift([i, j], sizes));
@@ -164,9 +164,9 @@ impl<'a> Query<'a> {
         self.link(target);
         let sizes = self.sizes(target);
         let mut views = vec![[0.0; 2]; sizes[0] * sizes[1]];
-        for side in 0..2 {
-            let posteriors = self.model.jumps[side].posteriors(&self.links[side]);
-            for (link, posterior) in self.links[side].iter().zip(posteriors) {
+        for (side, links) in self.links.iter().enumerate() {
+            let posteriors = self.model.jumps[side].posteriors(links);
+            for (link, posterior) in links.iter().zip(posteriors) {
                 let (i, j) =
                     if side == 0 { (link.step, link.place) } else { (link.place, link.step) };
                 views[i as usize * sizes[1] + j as usize][side] = posterior as f32;

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod buffer;
 mod classify;
 mod cluster;
 mod matrix;
@@ -12,13 +13,14 @@ mod space;
 #[cfg(feature = "strings")]
 mod strings;
 
+pub use buffer::{MAX_MATRIX_VALUES, matrix_values, pair_values};
 pub use classify::{
     DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, classify, cross_validate,
 };
 pub use cluster::{
     ClusterOptions, Clustering, Dendrogram, Merge, Method, Partition, cluster, group_within, medoid,
 };
-pub use matrix::{MAX_MATRIX_VALUES, Matrix, cross, matrix};
+pub use matrix::{Matrix, condensed, cross, matrix};
 pub use progress::{Progress, unwatched};
 pub use quantiles::Quantiles;
 #[cfg(feature = "terms")]

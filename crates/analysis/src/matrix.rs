@@ -4,18 +4,16 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use crate::buffer::{Buffer, matrix_values, pair_values};
 use crate::progress::Ticker;
 use crate::space::check_distances;
-use crate::{Error, Progress, Result, Space, require};
-
-/// The most distances that one matrix may hold: 32 GiB, or every pair of 92,682 items.
-pub const MAX_MATRIX_VALUES: u64 = 1 << 32;
+use crate::{Progress, Result, Space, require};
 
 /// A symmetric matrix with zeros on its diagonal, which stores each pair once.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Matrix {
     len: usize,
-    condensed: Vec<f64>,
+    condensed: Buffer,
 }
 
 /// The distances between all items of the collection.
@@ -28,38 +26,58 @@ pub struct Matrix {
 /// # Ok::<(), termdist_analysis::Error>(())
 /// ```
 pub fn matrix(space: &dyn Space, progress: Progress) -> Result<Matrix> {
+    let mut values = Buffer::zeros(pair_values(space.len())?)?;
+    condensed(space, &mut values, progress)?;
+    Ok(Matrix { len: space.len(), condensed: values })
+}
+
+/// Writes what [`Matrix::condensed`] would hold into memory of your own, [`pair_values`] long.
+///
+/// ```
+/// use termdist_analysis::{condensed, from_fn, unwatched};
+///
+/// let mut values = [0.0; 3];
+/// condensed(&from_fn(3, |a, b| a.abs_diff(b) as f64), &mut values, &unwatched)?;
+/// assert_eq!(values, [1.0, 2.0, 1.0]);
+/// # Ok::<(), termdist_analysis::Error>(())
+/// ```
+pub fn condensed(space: &dyn Space, values: &mut [f64], progress: Progress) -> Result<()> {
     let len = space.len();
-    let mut condensed = zeros(len as u128 * len.saturating_sub(1) as u128 / 2)?;
+    check_room(values, pair_values(len)?)?;
     let starts: Vec<usize> = (0..len).map(|item| row_start(len, item)).collect();
     let locate = |offset| {
         let item = starts.partition_point(|start| *start <= offset) - 1;
         (item, item + 1 + offset - starts[item])
     };
-    fill(space, &mut condensed, &locate, progress)?;
-    Ok(Matrix { len, condensed })
+    fill(space, values, &locate, progress)
 }
 
-/// The distances from each of `items` to every item of the collection, row after row.
+/// Writes the distances from each of `items` to every item of the collection, row after row.
 ///
 /// ```
 /// use termdist_analysis::{cross, from_fn, unwatched};
 ///
-/// let line = from_fn(3, |a, b| a.abs_diff(b) as f64);
-/// assert_eq!(cross(&line, 1..3, &unwatched)?, [1.0, 0.0, 1.0, 2.0, 1.0, 0.0]);
+/// let mut values = [0.0; 6];
+/// cross(&from_fn(3, |a, b| a.abs_diff(b) as f64), 1..3, &mut values, &unwatched)?;
+/// assert_eq!(values, [1.0, 0.0, 1.0, 2.0, 1.0, 0.0]);
 /// # Ok::<(), termdist_analysis::Error>(())
 /// ```
-pub fn cross(space: &dyn Space, items: Range<usize>, progress: Progress) -> Result<Vec<f64>> {
+pub fn cross(
+    space: &dyn Space,
+    items: Range<usize>,
+    values: &mut [f64],
+    progress: Progress,
+) -> Result<()> {
     crate::search::check_items(space, items.end)?;
     let len = space.len();
-    let mut values = zeros(items.len() as u128 * len as u128)?;
-    fill(space, &mut values, &|offset| (items.start + offset / len, offset % len), progress)?;
-    Ok(values)
+    check_room(values, matrix_values(items.len(), len)?)?;
+    fill(space, values, &|offset| (items.start + offset / len, offset % len), progress)
 }
 
-pub(crate) fn zeros(values: u128) -> Result<Vec<f64>> {
-    let count = usize::try_from(values).ok().filter(|_| values <= MAX_MATRIX_VALUES.into());
-    let allocated = count.and_then(|count| bytemuck::try_zeroed_vec(count).ok());
-    allocated.ok_or(Error::TooLarge { values })
+fn check_room(values: &[f64], needed: usize) -> Result<()> {
+    require(values.len() == needed, || {
+        format!("there are {needed} distances, not {}", values.len())
+    })
 }
 
 /// Fills rows that each run to the end of the collection; `locate` gives the pair at an offset.
@@ -93,22 +111,9 @@ fn row_start(len: usize, item: usize) -> usize {
 }
 
 impl Matrix {
-    /// The matrix of `len` items from the values above its diagonal, row after row.
-    pub fn from_condensed(len: usize, condensed: Vec<f64>) -> Result<Self> {
-        let pairs = len as u128 * len.saturating_sub(1) as u128 / 2;
-        require(condensed.len() as u128 == pairs, || format!("{len} items have {pairs} pairs"))?;
-        check_distances(&condensed)?;
-        Ok(Self { len, condensed })
-    }
-
     /// The values above the diagonal, row after row: the order of SciPy's `pdist`.
     pub fn condensed(&self) -> &[f64] {
         &self.condensed
-    }
-
-    /// [`condensed`](Self::condensed), without a copy.
-    pub fn into_condensed(self) -> Vec<f64> {
-        self.condensed
     }
 
     /// The distances from `item` to the items after it.

@@ -71,7 +71,9 @@ fn matrices_hold_every_distance() {
         });
         assert_eq!(square, (0..grid.len).map(row).collect::<Vec<_>>());
         let queried: Vec<f64> = grid.queries().flat_map(row).collect();
-        assert_eq!(cross(&grid, grid.queries(), &unwatched).unwrap(), queried);
+        let mut values = vec![-1.0; queried.len()];
+        cross(&grid, grid.queries(), &mut values, &unwatched).unwrap();
+        assert_eq!(values, queried);
     }
 }
 

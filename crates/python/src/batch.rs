@@ -17,7 +17,7 @@ fn analyse<'py, T: Send>(
     items: &Bound<'py, PyAny>,
     queries: Option<&Bound<'py, PyAny>>,
     options: &Bound<'py, PyDict>,
-    work: impl FnOnce(&dyn Space, Progress) -> analysis::Result<T> + Send,
+    work: impl FnOnce(&dyn Space, Progress) -> PyResult<T> + Send,
 ) -> PyResult<T> {
     let (py, mut keywords) = (items.py(), Keywords::new(options)?);
     let (workers, is_tile) = (Workers::take(&mut keywords)?, keywords.flag("_tile")?);
@@ -26,7 +26,7 @@ fn analyse<'py, T: Send>(
         keywords.finish()?;
         terms.load(items, queries)?;
         return workers.run(py, |keep_going| {
-            work(&RecordSpace::new(&terms.prepare()?), &|_, _| keep_going()).map_err(invalid)
+            work(&RecordSpace::new(&terms.prepare()?), &|_, _| keep_going())
         });
     }
     let (mut texts, symbols) = Texts::new(py, &mut keywords)?;
@@ -36,7 +36,22 @@ fn analyse<'py, T: Send>(
         let Texts { metric, options, sequences, queries } = &texts;
         let space = StringSpace::new(metric, sequences, *queries, options).map_err(invalid)?;
         let space = if is_tile { space.with_peers_as_queries() } else { space };
-        work(&space.interruptible(keep_going), &|_, _| keep_going()).map_err(invalid)
+        work(&space.interruptible(keep_going), &|_, _| keep_going())
+    })
+}
+
+/// A NumPy array that `fill` writes in place, without the GIL.
+fn filled(
+    len: analysis::Result<usize>,
+    fill: impl FnOnce(&mut [f64]) -> analysis::Result<()> + Send,
+) -> PyResult<Py<PyArray1<f64>>> {
+    Python::attach(|py| {
+        let array = py.import("numpy")?.call_method1("empty", (len.map_err(invalid)?,))?;
+        let array = array.cast_into::<PyArray1<f64>>()?;
+        let mut writable = array.readwrite();
+        let values = writable.as_slice_mut()?;
+        py.detach(|| fill(values)).map_err(invalid)?;
+        Ok(array.unbind())
     })
 }
 
@@ -45,9 +60,12 @@ pub fn pdist<'py>(
     kind: &str,
     items: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
-) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    let matrix = analyse(kind, items, None, options, analysis::matrix)?;
-    Ok(matrix.into_condensed().into_pyarray(items.py()))
+) -> PyResult<Py<PyArray1<f64>>> {
+    analyse(kind, items, None, options, |space, progress| {
+        filled(analysis::pair_values(space.len()), |values| {
+            analysis::condensed(space, values, progress)
+        })
+    })
 }
 
 #[pyfunction]
@@ -58,12 +76,11 @@ pub fn cdist<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyArray2<f64>>> {
     let (shape, values) = analyse(kind, items, Some(queries), options, |space, progress| {
-        Ok((
-            [space.queries().len(), space.len()],
-            analysis::cross(space, space.queries(), progress)?,
-        ))
+        let (rows, columns) = (space.queries().len(), space.len());
+        let fill = |values: &mut [f64]| analysis::cross(space, space.queries(), values, progress);
+        Ok(([rows, columns], filled(analysis::matrix_values(rows, columns), fill)?))
     })?;
-    values.into_pyarray(items.py()).reshape(shape)
+    values.bind(items.py()).reshape(shape)
 }
 
 type Neighbors<'py> = (Bound<'py, PyArray2<i64>>, Bound<'py, PyArray2<f64>>);
@@ -83,7 +100,8 @@ pub fn nearest<'py>(
             let others = space.len().saturating_sub(usize::from(!has_queries));
             let (shape, mut columns) = ([asked.len(), k.min(others)], (Vec::new(), Vec::new()));
             for found in analysis::nearest(space, asked, k, progress) {
-                columns.extend(found?.1.iter().map(|found| (found.item as i64, found.distance)));
+                let (_, found) = found.map_err(invalid)?;
+                columns.extend(found.iter().map(|found| (found.item as i64, found.distance)));
             }
             Ok((shape, columns))
         })?;

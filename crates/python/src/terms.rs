@@ -1,5 +1,6 @@
 //! `termdist.terms`: its options, its records, and the calls on two of them.
 
+use bumpalo::Bump;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -10,7 +11,7 @@ use termdist_core::{
 
 use crate::invalid;
 use crate::keywords::{Keywords, parse, within};
-use crate::value::{Strings, for_each_member};
+use crate::value::{Converter, Strings, for_each_member};
 use crate::workers::Workers;
 
 /// How to read a record that is given as a string.
@@ -53,6 +54,7 @@ impl Terms {
     }
 
     fn push(&mut self, record: &Bound<PyAny>, strings: Strings) -> PyResult<()> {
+        let texts = &Bump::new();
         let mut document = if let Ok(text) = record.cast::<PyString>() {
             let text = text.to_str()?;
             let shown = match text.trim_start().chars().next() {
@@ -73,7 +75,7 @@ impl Terms {
                 }
             }
         } else {
-            strings.document(record)?
+            Converter { strings, texts }.document(record)?
         };
         for (field, seen) in &mut self.set_aside {
             *seen |= document.take(field).is_some();

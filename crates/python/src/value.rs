@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bumpalo::Bump;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -20,34 +21,46 @@ pub enum Strings {
     Cells,
 }
 
-impl Strings {
-    pub fn document(self, object: &Bound<PyAny>) -> PyResult<Value<'static>> {
+/// Converts one record. Its text goes into `texts`, which spares an allocation for each piece.
+#[derive(Clone, Copy)]
+pub struct Converter<'a> {
+    pub strings: Strings,
+    pub texts: &'a Bump,
+}
+
+impl<'a> Converter<'a> {
+    pub fn document(self, object: &Bound<PyAny>) -> PyResult<Value<'a>> {
         self.convert(object, MAX_DEPTH + 1)
     }
 
-    fn convert(self, object: &Bound<PyAny>, levels: usize) -> PyResult<Value<'static>> {
+    fn convert(self, object: &Bound<PyAny>, levels: usize) -> PyResult<Value<'a>> {
         // This also ends a list that contains itself.
         let levels = levels.checked_sub(1).ok_or_else(|| invalid(Error::TooDeep))?;
         let entry = |(key, value): (Bound<PyAny>, Bound<PyAny>)| {
-            Ok((spelling(&key)?, self.convert(&value, levels)?))
+            Ok((self.spelling(&key)?, self.convert(&value, levels)?))
         };
         let items = || -> PyResult<Vec<_>> {
             object.try_iter()?.map(|item| self.convert(&item?, levels)).collect()
         };
         Ok(if let Ok(text) = object.cast::<PyString>() {
-            match self {
-                Self::Text => Value::Text(text.to_str()?.to_owned().into()),
-                Self::Cells => Value::Cell(text.to_str()?.trim().to_owned().into()),
+            match self.strings {
+                Strings::Text => Value::Text(self.keep(text.to_str()?)),
+                Strings::Cells => Value::Cell(self.keep(text.to_str()?.trim())),
             }
         } else if let Ok(dict) = object.cast::<PyDict>() {
-            Value::Object(dict.iter().map(entry).collect::<PyResult<_>>()?)
+            let mut entries = Vec::with_capacity(dict.len());
+            for pair in dict {
+                entries.push(entry(pair)?);
+            }
+            Value::Object(entries)
         } else if let Ok(truth) = object.cast::<PyBool>() {
             Value::Bool(truth.is_true())
         } else if object.is_instance_of::<PyInt>() {
-            let small = object.extract::<i64>().map(|number| number.to_string().into());
-            Value::Number(small.or_else(|_| spelling(object))?)
+            let small =
+                object.extract::<i64>().map(|number| self.keep(itoa::Buffer::new().format(number)));
+            Value::Number(small.or_else(|_| self.spelling(object))?)
         } else if let Ok(number) = object.cast::<PyFloat>() {
-            float(number.value())
+            self.float(number.value())
         } else if object.is_none() {
             Value::Null
         } else if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
@@ -65,12 +78,14 @@ impl Strings {
     }
 
     /// The types of NumPy, pandas, `datetime`, `decimal` and `uuid`, without importing them.
-    fn convert_foreign(self, object: &Bound<PyAny>, levels: usize) -> PyResult<Value<'static>> {
+    fn convert_foreign(self, object: &Bound<PyAny>, levels: usize) -> PyResult<Value<'a>> {
         Ok(match type_name(object).as_str() {
             "NAType" | "NaTType" => Value::Null,
-            "Decimal" => Value::Cell(spelling(object)?),
-            "UUID" | "Timedelta" | "timedelta" | "datetime64" => Value::Text(spelling(object)?),
-            _ if object.hasattr("isoformat")? => Value::Text(spelling(object)?),
+            "Decimal" => Value::Cell(self.spelling(object)?),
+            "UUID" | "Timedelta" | "timedelta" | "datetime64" => {
+                Value::Text(self.spelling(object)?)
+            }
+            _ if object.hasattr("isoformat")? => Value::Text(self.spelling(object)?),
             _ if object.hasattr("tolist")? => {
                 self.convert(&object.call_method0("tolist")?, levels)?
             }
@@ -80,17 +95,21 @@ impl Strings {
             }
         })
     }
-}
 
-fn spelling(object: &Bound<PyAny>) -> PyResult<Cow<'static, str>> {
-    Ok(object.str()?.to_str()?.to_owned().into())
-}
+    fn keep(self, text: &str) -> Cow<'a, str> {
+        Cow::Borrowed(self.texts.alloc_str(text))
+    }
 
-fn float(number: f64) -> Value<'static> {
-    match serde_json::Number::from_f64(number) {
-        Some(finite) => Value::Number(finite.to_string().into()),
-        None if number.is_nan() => Value::Null,
-        None => Value::Text(number.to_string().into()),
+    fn spelling(self, object: &Bound<PyAny>) -> PyResult<Cow<'a, str>> {
+        Ok(self.keep(object.str()?.to_str()?))
+    }
+
+    fn float(self, number: f64) -> Value<'a> {
+        match serde_json::Number::from_f64(number) {
+            Some(finite) => Value::Number(finite.to_string().into()),
+            None if number.is_nan() => Value::Null,
+            None => Value::Text(number.to_string().into()),
+        }
     }
 }
 

@@ -43,7 +43,10 @@ fn least_seconds(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
 fn call(name: &str, space: &dyn Space) -> Result<()> {
     match name {
         "pdist" => drop(matrix(space, &unwatched)?),
-        "cdist" => drop(cross(space, space.queries(), &unwatched)?),
+        "cdist" => {
+            let mut values = vec![0.0; space.queries().len() * space.len()];
+            cross(space, space.queries(), &mut values, &unwatched)?;
+        }
         _ => nearest(space, 0..space.len(), 5, &unwatched).try_for_each(|found| found.map(drop))?,
     }
     Ok(())

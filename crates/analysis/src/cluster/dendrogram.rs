@@ -2,7 +2,7 @@
 
 use super::partition::Unions;
 use super::{Method, Partition};
-use crate::matrix::zeros;
+use crate::buffer::Buffer;
 use crate::{Matrix, Result, Space};
 
 /// Two clusters becoming one. With n items, merge i makes cluster n + i, as in SciPy.
@@ -35,7 +35,7 @@ impl Dendrogram {
         // Ward's rule squares distances, which must not overflow.
         let largest = matrix.condensed().iter().fold(0.0, |largest, value| value.max(largest));
         let scale = if largest > 1e100 { largest } else { 1.0 };
-        let mut scratch = zeros(matrix.condensed().len() as u128)?;
+        let mut scratch = Buffer::zeros(matrix.condensed().len())?;
         scratch.iter_mut().zip(matrix.condensed()).for_each(|(slot, value)| *slot = value / scale);
         let tree = kodama::linkage(&mut scratch, matrix.len(), linkage);
         let merge = |step: &kodama::Step<f64>| Merge {

@@ -42,7 +42,7 @@ fn is_letter(c: char) -> bool {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        let script_line = if text.starts_with("#!") { text.find('\n') } else { None };
+        let script_line = if text.starts_with("#!") { text.find(['\n', '\r']) } else { None };
         Self { text, offset: script_line.unwrap_or(0) }
     }
 

@@ -62,6 +62,15 @@ fn errors_name_the_place_and_the_cause() {
 }
 
 #[test]
+fn errors_count_lines_whatever_ends_them() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["#!swipl", "a(1).", "% c", "c(3 4)."].join(end);
+        let error = read(&text, &mut Terms::new()).err().unwrap();
+        assert_eq!((error.line, error.column), (4, 5), "{end:?}");
+    }
+}
+
+#[test]
 fn nesting_has_no_limit() {
     for (open, close) in [("f(", ")"), ("[", "]"), ("- ", ""), ("a,", "")] {
         let text = open.repeat(100_000) + "a" + &close.repeat(100_000);

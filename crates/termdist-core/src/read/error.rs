@@ -44,9 +44,13 @@ impl Position {
         self
     }
 
+    pub(crate) fn syntax_error(self, problem: impl Into<String>) -> SyntaxError {
+        let (line, column) = (self.line as usize, self.column as usize);
+        SyntaxError { line, column, message: problem.into() }
+    }
+
     #[cfg(any(feature = "json", feature = "xml"))]
     pub(crate) fn error(self, problem: impl Into<String>) -> Error {
-        let (line, column) = (self.line as usize, self.column as usize);
-        SyntaxError { line, column, message: problem.into() }.into()
+        self.syntax_error(problem).into()
     }
 }

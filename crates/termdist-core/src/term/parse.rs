@@ -1,6 +1,7 @@
 //! The paper's notation: `car(Ford, cert([E3, RAC]), X)`.
 
 use super::{Sort, TUPLE, Term, Terms};
+use crate::read::Position;
 
 /// Where and why text is not a term.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,12 +18,7 @@ pub struct SyntaxError {
 impl SyntaxError {
     pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
-        let last_line = before.rsplit('\n').next().unwrap_or_default();
-        SyntaxError {
-            line: before.matches('\n').count() + 1,
-            column: last_line.chars().count() + 1,
-            message: message.into(),
-        }
+        Position::START.after(before.as_bytes()).syntax_error(message)
     }
 }
 

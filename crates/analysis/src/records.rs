@@ -79,6 +79,10 @@ impl Space for RecordSpace<'_> {
         self.collection.row_within(item, start..start + row.len(), cutoff, row);
     }
 
+    fn zero_means_same(&self) -> bool {
+        !self.collection.has_components()
+    }
+
     fn grain(&self) -> usize {
         // A row has a fixed cost, so runs are long; but a small collection still has to be shared.
         (self.len() * 4).clamp(256, 8_192)

@@ -91,6 +91,16 @@ impl<'a> Search<'a> {
         items: Vec<usize>,
         progress: Progress<'a>,
     ) -> impl Iterator<Item = Result<(usize, Vec<Neighbor>)>> + 'a {
+        self.run_while_needed(items, |_| true, progress)
+    }
+
+    /// Leaves out the items that are no longer needed when their batch comes up.
+    pub fn run_while_needed(
+        self,
+        items: Vec<usize>,
+        is_needed: impl Fn(usize) -> bool + 'a,
+        progress: Progress<'a>,
+    ) -> impl Iterator<Item = Result<(usize, Vec<Neighbor>)>> + 'a {
         let mut fault = self.check(&items).err();
         self.space.prepare_searches(items.len());
         let work = items.iter().map(|item| self.candidates(*item).len() as u64).sum();
@@ -100,11 +110,15 @@ impl<'a> Search<'a> {
         let parts = ENOUGH_TASKS.div_ceil(items.len().max(1));
         let (mut next, mut ready) = (0, Vec::new().into_iter());
         std::iter::from_fn(move || {
-            if ready.len() == 0 && next < items.len() && fault.is_none() {
+            while ready.len() == 0 && next < items.len() && fault.is_none() {
                 let batch = &items[next..items.len().min(next + batch)];
                 next += batch.len();
+                let (batch, spared): (Vec<usize>, Vec<usize>) =
+                    batch.iter().partition(|&&at| is_needed(at));
+                let spared = spared.iter().map(|item| self.candidates(*item).len()).sum();
                 let find = |item: &usize| Ok((*item, self.find(*item, parts, &ticker)?));
-                match self.map(batch, batch.len() * self.space.len(), find) {
+                let distances = batch.len() * self.space.len();
+                match ticker.advance(spared).and_then(|()| self.map(&batch, distances, find)) {
                     Ok(found) => ready = found.into_iter(),
                     Err(error) => fault = Some(error),
                 }
@@ -199,6 +213,10 @@ impl<'a> Search<'a> {
                 }
             }
             ticker.advance(length)?;
+            if cutoff < 0.0 {
+                ticker.advance(part.end - start - length)?;
+                break;
+            }
         }
         Ok(found)
     }

@@ -36,6 +36,12 @@ pub trait Space: Sync {
         }
     }
 
+    /// Whether two items at distance 0 are equally far from every other, so that one can stand for
+    /// both. That holds for any metric.
+    fn zero_means_same(&self) -> bool {
+        false
+    }
+
     /// About how many distances take a tenth of a millisecond: the unit of work of a thread.
     fn grain(&self) -> usize {
         64

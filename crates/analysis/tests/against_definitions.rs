@@ -1,6 +1,7 @@
 //! Every analysis against a plain reading of its definition, on distances full of ties.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use termdist_analysis::*;
 
@@ -210,4 +211,33 @@ fn faults_are_errors() {
     assert_eq!(matrix(&from_fn(2, |_, _| -1.0), &unwatched), Err(Error::Distance(-1.0)));
     let huge = matrix(&from_fn(92_683, |_, _| unreachable!()), &unwatched);
     assert!(matches!(huge, Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn copies_cost_linear_time_and_change_no_answer() {
+    struct Line(Vec<u32>, AtomicUsize);
+
+    impl Space for Line {
+        fn len(&self) -> usize {
+            self.0.len()
+        }
+
+        fn distance(&self, a: usize, b: usize) -> f64 {
+            self.1.fetch_add(1, Ordering::Relaxed);
+            self.0[a].abs_diff(self.0[b]).into()
+        }
+
+        fn zero_means_same(&self) -> bool {
+            true
+        }
+    }
+
+    let mut random = fastrand::Rng::with_seed(3);
+    let line = Line((0..6000).map(|_| random.u32(..9).pow(2)).collect(), AtomicUsize::new(0));
+    let groups = group_within(&line, 7.0, &unwatched).unwrap();
+    let medoids: Vec<_> = groups.members().iter().map(|members| medoid(&line, members)).collect();
+    assert!(line.1.load(Ordering::Relaxed) < 1000 * line.len());
+    let plain = from_fn(line.len(), |a, b| line.0[a].abs_diff(line.0[b]).into());
+    assert_eq!(groups, group_within(&plain, 7.0, &unwatched).unwrap());
+    assert!(groups.members().iter().map(|members| medoid(&plain, members)).eq(medoids));
 }

@@ -18,15 +18,28 @@ use crate::{Matrix, Result, Space};
 /// assert_eq!(medoid(&line, &[9, 1, 4]), Some(4));
 /// ```
 pub fn medoid(space: &dyn Space, members: &[usize]) -> Option<usize> {
-    let mut totals = vec![0.0; members.len()];
-    for (place, item) in members.iter().enumerate() {
-        for (earlier, other) in members[..place].iter().enumerate() {
-            let distance = space.distance(*other, *item);
-            totals[place] += distance;
-            totals[earlier] += distance;
+    /// A member that stands for itself and its later copies.
+    struct Original {
+        item: usize,
+        count: f64,
+        total: f64,
+    }
+    let mut originals: Vec<Original> = Vec::new();
+    for &item in members {
+        let (mut total, mut is_copy) = (0.0, false);
+        for original in &mut originals {
+            let distance = space.distance(original.item, item);
+            original.total += distance;
+            total += original.count * distance;
+            if distance == 0.0 && !is_copy && space.zero_means_same() {
+                (original.count, is_copy) = (original.count + 1.0, true);
+            }
+        }
+        if !is_copy {
+            originals.push(Original { item, count: 1.0, total });
         }
     }
-    least(totals).map(|(place, _)| members[place])
+    least(originals.iter().map(|original| original.total)).map(|(place, _)| originals[place].item)
 }
 
 fn least(values: impl IntoIterator<Item = f64>) -> Option<(usize, f64)> {

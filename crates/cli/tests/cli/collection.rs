@@ -106,3 +106,14 @@ fn text_stays_text_in_reports_and_spreadsheets() {
     sandbox.stdout("terms matrix <i>.jsonl --id id -o m.csv");
     assert!(sandbox.read("m.csv").starts_with("record,\"'=1+1\",</script><b>\n\"'=1+1\",0.0,"));
 }
+
+#[test]
+fn among_many_copies_the_earliest_are_the_nearest() {
+    let lines: String = (0..6000).map(|record| format!("p(k{})\n", record % 3)).collect();
+    let found = Sandbox::new().file("t.txt", lines).json("terms nearest t.txt -k 1");
+    assert_eq!(found.len(), 6000);
+    for (record, row) in found.iter().enumerate() {
+        let earliest = if record < 3 { record + 3 } else { record % 3 };
+        assert_eq!(row["neighbor"], earliest + 1);
+    }
+}

@@ -44,11 +44,17 @@ pub struct Index<'a> {
     scan: Option<Scan>,
     /// For each node, its bit in the sort key, if it has one.
     key_bits: Vec<u128>,
-    /// For each tile: its first record's key, and the greatest size if distances are normalised.
-    tiles: Vec<(u128, f64)>,
+    tiles: Vec<Tile>,
     /// For each node, the share of the records that hold it.
     shares: Vec<f32>,
     common: Vec<u32>,
+}
+
+struct Tile {
+    first_key: u128,
+    earliest_record: u32,
+    /// 0 unless distances are normalised.
+    greatest_size: f64,
 }
 
 impl Collection<'_> {
@@ -77,7 +83,11 @@ impl Collection<'_> {
         };
         let tiles = keyed
             .chunks(TILE)
-            .map(|tile| (tile[0].0, tile.iter().map(size).fold(0.0, f64::max)))
+            .map(|tile| Tile {
+                first_key: tile[0].0,
+                earliest_record: tile.iter().map(|keyed| keyed.1).fold(u32::MAX, u32::min),
+                greatest_size: tile.iter().map(size).fold(0.0, f64::max),
+            })
             .collect();
         let columns = Columns::new(forest, keyed.into_iter().map(|(_, record)| record).collect());
         let (scan, common) = (Scan::new(self, &columns), best(COMMON_NODES, &|share| share));
@@ -109,13 +119,16 @@ impl Index<'_> {
             is_bounded.then(|| Sieve::new(collection, columns, record, &self.common, &self.shares));
         let (mut best, mut distances) = (Best { heap: BinaryHeap::new(), k, radius }, [0.0; TILE]);
         for tile in self.tiles_around(record).filter(|_| k > 0 && radius >= 0.0) {
+            if best.is_closed_to(self.tiles[tile].earliest_record) {
+                continue;
+            }
             let records = &columns.records()[tile * TILE..];
             let mut passed = span(&(0..records.len().min(TILE)));
             if let Some(sieve) = &mut sieve {
                 let sizes = collection
                     .sizes
                     .as_ref()
-                    .map_or(1.0, |sizes| sizes[record] + self.tiles[tile].1);
+                    .map_or(1.0, |sizes| sizes[record] + self.tiles[tile].greatest_size);
                 passed = sieve.sift(tile, passed, best.radius * sizes);
             }
             let lanes = || passed.into_iter().enumerate().flat_map(|(word, bits)| ones(bits, word));
@@ -138,10 +151,10 @@ impl Index<'_> {
         found.map(|(distance, record)| (record as usize, f64::from_bits(distance))).collect()
     }
 
-    /// Every tile, starting with the one in which `record` would be and moving outwards.
+    /// Every tile, starting with the first in which `record` could be and moving outwards.
     fn tiles_around(&self, record: usize) -> impl Iterator<Item = usize> {
         let (key, count) = (key(&self.collection.forest, record, &self.key_bits), self.tiles.len());
-        let after = self.tiles.partition_point(|tile| tile.0 <= key);
+        let after = self.tiles.partition_point(|tile| tile.first_key < key);
         let both_ways = move |step: usize| [after.wrapping_sub(step + 1), after + step];
         (0..after.max(count - after)).flat_map(both_ways).filter(move |&tile| tile < count)
     }
@@ -156,6 +169,11 @@ struct Best {
 }
 
 impl Best {
+    /// Whether it is full of copies of the query, to which `record` and later ones lose the tie.
+    fn is_closed_to(&self, record: u32) -> bool {
+        self.heap.len() == self.k && self.heap.peek().is_some_and(|&last| last < (0, record))
+    }
+
     #[inline]
     fn offer(&mut self, distance: f64, record: u32) {
         if distance > self.radius {

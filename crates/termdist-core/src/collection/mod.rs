@@ -60,6 +60,7 @@ pub struct Collection<'a> {
     profile: Profile,
     fields: Vec<FieldSummary>,
     unmatched_rules: Vec<String>,
+    has_components: bool,
     scan: OnceLock<Option<(Scan, Columns)>>,
 }
 
@@ -110,6 +111,7 @@ impl<'a> Collection<'a> {
             profile,
             fields,
             unmatched_rules,
+            has_components: options.fields.iter().any(|rule| rule.distance().is_some()),
             scan,
         })
     }
@@ -137,6 +139,11 @@ impl<'a> Collection<'a> {
     /// The fields of the documents, in order of first appearance. Terms have none.
     pub fn fields(&self) -> &[FieldSummary] {
         &self.fields
+    }
+
+    /// Whether a distance of the caller's own takes part. It may put unlike values at 0.
+    pub fn has_components(&self) -> bool {
+        self.has_components
     }
 
     /// Whether any record has a list, without which [`Options::lists`] changes nothing.

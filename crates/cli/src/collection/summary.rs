@@ -3,13 +3,14 @@
 use termdist_analysis::{Quantiles, Space};
 
 use crate::context::Context;
+use crate::output::rounded;
 
 const SHARES: [f64; 7] = [0.0, 0.01, 0.1, 0.25, 0.5, 0.9, 1.0];
 const NAMES: [&str; 7] = ["least", "1%", "10%", "25%", "median", "90%", "most"];
 
 pub fn note_spread(what: &str, mut spread: Quantiles, context: &Context) {
     let Some(values) = spread.at(SHARES) else { return };
-    let named = NAMES.iter().zip(values).map(|(name, value)| format!("{name} {}", brief(value)));
+    let named = NAMES.iter().zip(values).map(|(name, value)| format!("{name} {}", rounded(value)));
     let sampled = if spread.is_sampled() { " (a sample)" } else { "" };
     context.note(format!("{what}{sampled}: {}", named.collect::<Vec<_>>().join(", ")));
 }
@@ -20,11 +21,4 @@ pub fn note_all_pairs(space: &dyn Space, context: &Context) {
         let budget = space.len().saturating_mul(2).max(8 * space.grain()).max(50);
         note_spread("distances of all pairs", Quantiles::of_pairs(space, budget), context);
     }
-}
-
-/// Three significant digits.
-pub fn brief(value: f64) -> String {
-    let scientific = format!("{value:.2e}");
-    let rounded: f64 = scientific.parse().unwrap_or(value);
-    if rounded == 0.0 || rounded.abs() >= 1e-5 { rounded.to_string() } else { scientific }
 }

@@ -11,7 +11,7 @@ use termdist_signals::fibers::{
 
 use super::{CommonArgs, Subject};
 use crate::context::Context;
-use crate::output::{Cell, Format, Table};
+use crate::output::{Cell, Format, Table, to_decimals};
 use crate::report::Page;
 
 /// The bundles that the notes describe, and the fibres that a page draws.
@@ -77,7 +77,7 @@ impl<'a> Bundles<'a> {
         for ((file, fiber), membership) in self.subject.origins().zip(self.memberships) {
             let (file, bundle) =
                 (&self.subject.files[file].0, membership.bundle.unwrap_or(self.count()));
-            let distance = rounded(membership.distance, 100.0);
+            let distance = to_decimals(membership.distance, 2);
             table.row(&[
                 file.as_str().into(),
                 (fiber + 1).into(),
@@ -93,7 +93,7 @@ impl<'a> Bundles<'a> {
             table.row(&[
                 self.cell(bundle),
                 count.into(),
-                rounded(length, 10.0).into(),
+                to_decimals(length, 1).into(),
                 string.into(),
             ])
         })
@@ -146,7 +146,7 @@ impl<'a> Bundles<'a> {
             let outline = |fiber: &&Fiber| {
                 fiber
                     .outline()
-                    .map(|point| self.transform.apply(point).map(|part| rounded(part, 10.0)))
+                    .map(|point| self.transform.apply(point).map(|part| to_decimals(part, 1)))
             };
             json!({
                 "name": self.name(bundle),
@@ -166,10 +166,6 @@ impl<'a> Bundles<'a> {
         };
         page.write(context.output()?)
     }
-}
-
-fn rounded(value: f32, parts: f64) -> f64 {
-    (f64::from(value) * parts).round() / parts
 }
 
 /// Where the results go. It is settled before the work, so that a bad `-o` fails early.

@@ -3,11 +3,13 @@
 mod format;
 pub mod npy;
 mod pending;
+mod rounding;
 mod sink;
 mod table;
 mod terminal;
 
 pub use format::Format;
+pub use rounding::{rounded, to_decimals};
 pub use sink::Output;
 pub use table::{Cell, Table};
 pub use terminal::{complain, note, printable, shorten};

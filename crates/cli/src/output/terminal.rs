@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// `text` with each control code, which could drive a terminal, as a visible escape.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -26,11 +27,22 @@ fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` cut to `length` characters, with an ellipsis if it had more.
-pub fn shorten(text: &str, length: usize) -> String {
-    text.char_indices()
-        .nth(length)
-        .map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+/// `text`, without as much of its middle as keeps it from fitting. A path's two ends say the most.
+pub fn shorten(text: &str, width: usize) -> String {
+    fn fitting(characters: impl Iterator<Item = char>, width: usize) -> usize {
+        let mut used = 0;
+        let fits = |character: &char| {
+            used += character.width().unwrap_or(0);
+            used <= width
+        };
+        characters.take_while(fits).map(char::len_utf8).sum()
+    }
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let head = fitting(text.chars(), width / 2);
+    let tail = fitting(text.chars().rev(), width.saturating_sub(1) / 2);
+    format!("{}…{}", &text[..head], &text[text.len() - tail..])
 }
 
 pub fn note(message: &str) {

@@ -57,5 +57,5 @@ fn symbols() -> impl TypedValueParser<Value = Symbols> {
 
 /// To three decimals, which is all that a strength or a score means.
 fn rounded(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0
+    crate::output::to_decimals(value, 3)
 }

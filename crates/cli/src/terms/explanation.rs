@@ -6,11 +6,11 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde_json::json;
 use termdist_core::{Difference, Explanation, Metric};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use crate::context::Context;
 use crate::input::records::Loaded;
-use crate::output::{Cell, Format, Output, Table, printable};
+use crate::output::{Cell, Format, Output, Table, printable, rounded, shorten};
 
 /// A person sees the largest differences, and `--json` has them all.
 const MOST_ROWS: usize = 40;
@@ -78,7 +78,7 @@ impl Comparison {
         }
         writeln!(out)?;
         write_differences(differences, out)?;
-        writeln!(out, "\nin common: {}", shortened(&printable(lgg), 4 * out.width()))?;
+        writeln!(out, "\nin common: {}", shorten(&printable(lgg), 4 * out.width()))?;
         Ok(())
     }
 }
@@ -107,7 +107,7 @@ fn write_differences(differences: &[Difference], out: &mut Output) -> Result<()>
     for (number, row) in rows.iter().enumerate() {
         for (column, text) in row.iter().enumerate() {
             let style = out.style(if number == 0 { plain.dimmed() } else { colors[column] });
-            let text = shortened(text, widths[column]);
+            let text = shorten(text, widths[column]);
             write!(out, "{style}{text}{style:#}")?;
             match column {
                 3 => writeln!(out)?,
@@ -124,28 +124,4 @@ fn write_differences(differences: &[Difference], out: &mut Output) -> Result<()>
         )?;
     }
     Ok(())
-}
-
-/// Four significant digits.
-fn rounded(number: f64) -> String {
-    let short: f64 = format!("{number:.3e}").parse().unwrap_or(number);
-    if short != 0.0 && short < 1e-5 { format!("{short:e}") } else { short.to_string() }
-}
-
-/// `text`, without as much of its middle as keeps it from fitting. A path's two ends say the most.
-fn shortened(text: &str, width: usize) -> String {
-    fn fitting(characters: impl Iterator<Item = char>, width: usize) -> usize {
-        let mut used = 0;
-        let fits = |character: &char| {
-            used += character.width().unwrap_or(0);
-            used <= width
-        };
-        characters.take_while(fits).map(char::len_utf8).sum()
-    }
-    if text.width() <= width {
-        return text.to_owned();
-    }
-    let head = fitting(text.chars(), width / 2);
-    let tail = fitting(text.chars().rev(), width.saturating_sub(1) / 2);
-    format!("{}…{}", &text[..head], &text[text.len() - tail..])
 }

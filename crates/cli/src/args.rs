@@ -57,6 +57,8 @@ pub struct Globals {
     /// Print no notes and no progress bars
     #[arg(short, long, global = true)]
     pub quiet: bool,
+    #[command(flatten)]
+    pub tables: crate::input::table::TableArgs,
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

@@ -9,6 +9,7 @@ use anyhow::{Context as _, Result, ensure};
 use same_file::Handle;
 
 use crate::args::Globals;
+use crate::input::table::TableArgs;
 use crate::input::{Source, Text, TextReader};
 use crate::output::{self, Format, Output, Table};
 use crate::progress::Progress;
@@ -87,6 +88,11 @@ impl Context {
 
     pub fn is_quiet(&self) -> bool {
         self.globals.quiet
+    }
+
+    /// What the user says of the layout of input tables.
+    pub fn table_args(&self) -> &TableArgs {
+        &self.globals.tables
     }
 
     pub fn note(&self, message: impl Display) {

@@ -58,7 +58,7 @@ impl<'a> Labels<'a> {
         ensure!(!given.is_empty(), "say which field holds the labels, with --label FIELD");
         let (mut names, mut known) = (Vec::new(), HashMap::new());
         let mut number = |name: &'a str| {
-            *known.entry(name).or_insert_with(|| {
+            *known.entry(class_of(name)).or_insert_with(|| {
                 names.push(name);
                 names.len() - 1
             })
@@ -71,6 +71,11 @@ impl<'a> Labels<'a> {
         }
         Ok(Self { names, numbers })
     }
+}
+
+/// A label without the `.0` that pandas adds to the whole numbers of a column with gaps.
+fn class_of(label: &str) -> &str {
+    label.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(label)
 }
 
 fn tune(
@@ -113,7 +118,7 @@ fn predict(
         let (label, neighbor) = (labels.names[prediction.label], prediction.neighbor);
         if let Some(Some(own)) = items.labels().get(query) {
             tested += 1;
-            correct += usize::from(own == label);
+            correct += usize::from(class_of(own) == class_of(label));
         }
         let (query, voter) = (items.name(query), items.name(neighbor.item));
         table.row(&[

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, bail, ensure};
 
 use crate::output::Cell;
 
@@ -21,10 +21,12 @@ impl Names {
         self.ids[index].as_deref().map_or_else(|| self.number(index).into(), Cell::from)
     }
 
-    /// The record that has this id, or else this number.
+    /// The record that has this id or else, unless it could be taken for an id, this number.
     pub fn find(&self, name: &str) -> Result<usize> {
         let count = self.first_query.unwrap_or(self.len());
         let by_id = self.ids[..count].iter().position(|id| id.as_deref() == Some(name));
+        let has_numeric_ids = || self.ids.iter().flatten().any(|id| id.parse::<usize>().is_ok());
+        ensure!(by_id.is_some() || !has_numeric_ids(), "no record has the id `{name}`");
         let by_number =
             || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < count);
         by_id.or_else(by_number).with_context(|| {
@@ -40,6 +42,10 @@ impl Names {
 
     pub(super) fn has_queries(&self) -> bool {
         self.first_query.is_some()
+    }
+
+    pub(super) fn is_at_first_query(&self) -> bool {
+        self.first_query == Some(self.len())
     }
 
     pub(super) fn push_unnamed(&mut self) {

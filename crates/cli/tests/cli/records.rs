@@ -17,6 +17,7 @@ fn every_format_gives_the_same_records() {
         ("r.JSON", &array, ""),
         ("r.txt", &array, ""),
         ("r.json", &format!("{{\"data\": {array}}}"), "--records data"),
+        ("r.txt", "id|n\na|1200.5\nb|2\n", ""),
         ("r.csv", "ID;n\r\na;1.200,5\r\nb;2\r\n", ""),
         ("r", "id,n\na,\"1,200.5\"\nb,2\n", ""),
         ("r.xml", "<r><x><id>a</id><n>1,200.5</n></x><x><id>b</id><n>2</n></x></r>", "--records x"),
@@ -88,6 +89,39 @@ fn an_unclear_number_needs_the_decimal_mark() {
     let sandbox = Sandbox::new().file("t.csv", "k;n\na;1,234\nb;5,678\n");
     assert!(sandbox.error("terms show t.csv").contains("--decimal"));
     assert_eq!(show(&sandbox, "t.csv --decimal comma --id k"), "a|{n: 1.234}; b|{n: 5.678}");
+}
+
+#[test]
+fn records_inside_a_lone_one_are_pointed_out() {
+    let sandbox = Sandbox::new()
+        .file("m.json", r#"{"users": {"a": {"n": 1}, "b": {"n": 2}}}"#)
+        .file("f.xml", "<rss><channel><item><n>1</n></item><item><n>2</n></item></channel></rss>");
+    assert!(sandbox.notes("terms show m.json").contains("--records 'users.*'"));
+    assert_eq!(show(&sandbox, "m.json --records users.* --id '#key'"), "a|{n: 1}; b|{n: 2}");
+    assert!(sandbox.notes("terms show f.xml").contains("--records item"));
+}
+
+#[test]
+fn a_query_in_another_format_or_spelling_finds_its_record() {
+    let sandbox = Sandbox::new()
+        .file("c.csv", "Size,Kind\n5,a\n9,b\n")
+        .file("c.jsonl", "{\"Size\": 5, \"Kind\": \"a\"}\n{\"Size\": 9, \"Kind\": \"b\"}")
+        .file("q.csv", "size\n9\n")
+        .file("q.jsonl", "{\"size\": 9}")
+        .file("bare.csv", "9,b\n")
+        .file("other.csv", "mass\n9\n");
+    for files in ["c.csv --query q.jsonl", "c.jsonl --query q.csv", "c.csv --query bare.csv"] {
+        let found = &sandbox.json(&format!("terms classify {files} --label Kind"))[0];
+        assert_eq!((found["label"].as_str(), found["distance"].as_f64()), (Some("b"), Some(0.0)));
+    }
+    assert!(sandbox.notes("terms nearest c.csv --query other.csv").contains("has other fields"));
+}
+
+#[test]
+fn numbers_as_ids_and_labels_are_not_mistaken() {
+    let sandbox = Sandbox::new().file("t.csv", "id,x,c\n10,1,1\n20,2,1.0\n30,8,2\n40,9,2.0\n");
+    assert!(sandbox.error("terms explain t.csv 10 2 --id id").contains("no record has the id `2`"));
+    assert_eq!(sandbox.json("terms classify t.csv --id id --label c")[0]["correct"], 4);
 }
 
 #[test]

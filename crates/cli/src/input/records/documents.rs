@@ -29,12 +29,8 @@ impl Loader<'_> {
             }
             self.push_document(value, line, None)
         })?;
-        if let Some(path) = inner.filter(|_| records == JsonRecords::Items && self.names.len() == 1)
-        {
-            self.context.note(format!(
-                "{} is one record; --records {path} reads the list in it",
-                self.file
-            ));
+        if records == JsonRecords::Items {
+            self.suggest_records(inner);
         }
         Ok(())
     }
@@ -47,13 +43,19 @@ impl Loader<'_> {
         };
         let context = self.context;
         let dtd = |name: &str| dtd_beside(path, name, context);
-        let mut tags = BTreeSet::new();
+        let (mut tags, mut inner) = (BTreeSet::new(), None);
         read::xml(text, records, &dtd, |value, line| {
             if let (XmlRecords::Children, Value::Object(entries)) = (records, &value) {
                 tags.extend(entries.first().map(|(_, tag)| tag.to_text().into_owned()));
             }
+            if self.names.len() == 0 {
+                inner = repeated_element(&value).map(str::to_owned);
+            }
             self.push_document(value, line, None)
         })?;
+        if records == XmlRecords::Children {
+            self.suggest_records(inner);
+        }
         if tags.len() > 1 {
             let tags = tags.into_iter().take(10).collect::<Vec<_>>().join(", ");
             context.note(format!(
@@ -64,14 +66,27 @@ impl Loader<'_> {
         Ok(())
     }
 
+    /// Points to the records at `inner`, if the file has made just one.
+    fn suggest_records(&self, inner: Option<String>) {
+        if let Some(path) = inner.filter(|_| self.names.len() == 1) {
+            let quote = if path.contains(['*', ' ']) { "'" } else { "" };
+            self.context.note(format!(
+                "{} is one record; --records {quote}{path}{quote} reads those in it",
+                self.file
+            ));
+        }
+    }
+
     pub(super) fn read_table(&mut self, mut table: Table) -> Result<()> {
-        let is_first = self.columns.is_empty();
+        let is_first = self.columns.is_empty() && !self.names.has_queries();
         if is_first {
             (self.columns, self.notation) = (table.columns().to_vec(), table.notation());
         }
         let mut keys = table.columns().to_vec();
-        if keys != self.columns {
-            keys = keys.iter().map(|name| self.column_name(name)).collect();
+        if !table.has_header() && keys.len() == self.columns.len() {
+            keys.clone_from(&self.columns);
+        } else if keys != self.columns {
+            keys = keys.iter().map(|name| self.key_name(name)).collect();
         }
         // `--id` and `--label` then find their columns in any letter case.
         let mut row_names = table.has_row_names();
@@ -111,13 +126,27 @@ pub fn dtd_beside(document: &Path, name: &str, context: &Context) -> io::Result<
     context.read_text(&path).map(|dtd| dtd.text).map_err(io::Error::other)
 }
 
-/// The path of a document's first list of objects, as in `{"data": [{...}, {...}]}`.
+/// The path of a document's first list of objects, as in `{"data": [{...}, {...}]}`, or else of
+/// the objects that it keeps under their ids.
 fn inner_records(value: &Value<'_>) -> Option<String> {
     let Value::Object(entries) = value else { return None };
-    entries.iter().find_map(|(key, value)| match value {
+    let listed = entries.iter().find_map(|(key, value)| match value {
         Value::Array(items) => {
             matches!(items[..], [Value::Object(_), _, ..]).then(|| key.to_string())
         }
         _ => inner_records(value).map(|path| format!("{key}.{path}")),
-    })
+    });
+    let is_map =
+        entries.len() > 1 && entries.iter().all(|entry| matches!(entry.1, Value::Object(_)));
+    listed.or_else(|| is_map.then(|| "*".to_owned()))
+}
+
+/// The tag of the outermost element with fields that comes twice in a row, as a feed's `item` does.
+fn repeated_element<'v>(value: &'v Value<'_>) -> Option<&'v str> {
+    let Value::Object(entries) = value else { return None };
+    let repeats = entries.windows(2).find_map(|pair| match pair {
+        [(tag, Value::Object(_)), (next, _)] if tag == next => Some(&**tag),
+        _ => None,
+    });
+    repeats.or_else(|| entries.iter().find_map(|(_, value)| repeated_element(value)))
 }

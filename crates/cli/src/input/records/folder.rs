@@ -30,13 +30,23 @@ impl Loader<'_> {
         });
         if let Some(first) = others.first() {
             let (count, first) = (others.len(), first.display());
-            self.context
-                .note(format!("skipped files of no known format: {count}, the first {first}"));
+            self.context.note(format!(
+                "skipped files of no known format: {count}, the first {first}; --format reads them"
+            ));
         }
+        let mut empty = Vec::new();
         for file in known {
             let parts = file.strip_prefix(folder)?.iter().map(|part| part.to_string_lossy());
             self.name_in_folder = Some(parts.collect::<Vec<_>>().join("/"));
+            let before = self.names.len();
             self.read_file(file)?;
+            if self.names.len() == before {
+                empty.push(file);
+            }
+        }
+        if let Some(first) = empty.first() {
+            let (count, first) = (empty.len(), first.display());
+            self.context.note(format!("files that hold no record: {count}, the first {first}"));
         }
         (self.file, self.name_in_folder) = (folder.display().to_string(), None);
         Ok(())

@@ -1,5 +1,6 @@
 //! Files into records, with each one's id and label set aside.
 
+use std::borrow::Cow;
 use std::io::BufRead;
 use std::path::Path;
 
@@ -12,6 +13,9 @@ use super::Names;
 use super::{ReadingArgs, Syntax};
 use crate::context::Context;
 use crate::input::table::{Table, same_name};
+
+/// How many of a record's keys a message lists.
+const MOST_KEYS: usize = 30;
 
 pub(super) struct Loader<'a> {
     pub args: &'a ReadingArgs,
@@ -26,7 +30,8 @@ pub(super) struct Loader<'a> {
     /// The file being read and, in a folder, the name that it gives its records.
     pub file: String,
     pub name_in_folder: Option<String>,
-    /// The keys of the first document, to suggest where a field is not found.
+    is_table: bool,
+    /// The keys of the first document, which stand for the collection's.
     first_keys: Vec<String>,
 }
 
@@ -42,6 +47,7 @@ impl<'a> Loader<'a> {
             columns: Vec::new(),
             file: String::new(),
             name_in_folder: None,
+            is_table: false,
             first_keys: Vec::new(),
         }
     }
@@ -78,6 +84,7 @@ impl<'a> Loader<'a> {
         let named = self.args.format.or(Syntax::of_name(path));
         let syntax = named.unwrap_or(Syntax::of_file(text.fill_buf()?));
         self.args.check_fit(syntax, &self.file)?;
+        self.is_table = matches!(syntax, Syntax::Csv | Syntax::Tsv);
         let file = self.file.clone();
         match syntax {
             Syntax::Json | Syntax::Jsonl => self.read_json(text, syntax),
@@ -98,9 +105,13 @@ impl<'a> Loader<'a> {
 
     /// `name` as the first table spells it, or as it is.
     pub fn column_name(&self, name: &str) -> String {
-        let exact = self.columns.iter().find(|column| *column == name);
-        let alike = || self.columns.iter().find(|column| same_name(column, name));
-        exact.or_else(alike).map_or(name, String::as_str).to_owned()
+        spelling(&self.columns, name).to_owned()
+    }
+
+    /// A table's column as the collection spells it, whatever the collection's format.
+    pub fn key_name(&self, name: &str) -> String {
+        let known = if self.columns.is_empty() { &self.first_keys } else { &self.columns };
+        spelling(known, name).to_owned()
     }
 
     /// Adds a document, whose `name` counts unless `--id` gives another.
@@ -115,9 +126,30 @@ impl<'a> Loader<'a> {
             self.first_keys.dedup();
         }
         let id = self.args.id.as_ref().and_then(|path| take_text(&mut value, path));
-        let label = self.args.label.as_ref().and_then(|label| take_label(&mut value, label));
+        let label = match &self.args.label {
+            same if *same == self.args.id => id.clone(),
+            label => label.as_ref().and_then(|label| take_label(&mut value, label)),
+        };
+        if let (true, Value::Object(entries)) = (self.names.has_queries(), &mut value) {
+            self.match_keys(entries, line);
+        }
         self.records.push(&value).with_context(|| format!("{}, line {line}", self.file))?;
         self.push_names(id.or(name.filter(|_| self.args.id.is_none())), label, line)
+    }
+
+    /// Spells a query's keys as a table's columns are, and warns of one that has none of the keys.
+    fn match_keys(&self, entries: &mut [(Cow<'_, str>, Value<'_>)], line: u64) {
+        if !self.columns.is_empty() && !self.is_table {
+            entries.iter_mut().for_each(|(key, _)| *key = self.column_name(key).into());
+        }
+        let is_known = |key: &str| self.first_keys.iter().any(|known| known == key);
+        if self.names.is_at_first_query()
+            && !self.first_keys.is_empty()
+            && !entries.iter().take(MOST_KEYS).any(|(key, _)| is_known(key))
+        {
+            let (file, known) = (&self.file, self.known_keys());
+            self.context.note(format!("{file}, line {line}: this query has other fields{known}"));
+        }
     }
 
     pub fn push_names(
@@ -148,7 +180,7 @@ impl<'a> Loader<'a> {
     }
 
     fn known_keys(&self) -> String {
-        match &self.first_keys[..self.first_keys.len().min(30)] {
+        match &self.first_keys[..self.first_keys.len().min(MOST_KEYS)] {
             [] => String::new(),
             keys => format!("; the first record has {}", keys.join(", ")),
         }
@@ -160,6 +192,12 @@ pub fn locate(error: anyhow::Error, file: &str) -> (anyhow::Error, bool) {
     let is_syntax =
         error.is::<SyntaxError>() || matches!(error.downcast_ref(), Some(read::Error::Syntax(_)));
     (if is_syntax { anyhow!("{file}, {error}") } else { error }, is_syntax)
+}
+
+/// `name` as `known` spells it, or as it is.
+fn spelling<'n>(known: &'n [String], name: &'n str) -> &'n str {
+    let exact = known.iter().find(|key| *key == name);
+    exact.or_else(|| known.iter().find(|key| same_name(key, name))).map_or(name, String::as_str)
 }
 
 fn take_text(value: &mut Value<'_>, path: &str) -> Option<String> {

@@ -46,7 +46,8 @@ struct ReadingArgs {
     /// The file's format [default: by its extension, or else by how it starts]
     #[arg(long, visible_alias = "syntax")]
     format: Option<Syntax>,
-    /// The records' tag in XML, or their dotted path in JSON [default: the root's children]
+    /// The records' tag in XML, or their dotted path in JSON, which ends in * for the values of an
+    /// object [default: the root's children]
     #[arg(long, value_name = "TAG")]
     records: Option<String>,
     /// Gather the Prolog facts that share argument N into one record

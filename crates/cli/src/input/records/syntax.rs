@@ -33,12 +33,13 @@ impl Syntax {
 
     /// The format of a file that starts with these bytes.
     pub fn of_file(start: &[u8]) -> Self {
-        let first_mark = first_line(start).iter().find(|byte| b",;\t([".contains(byte));
+        let line = first_line(start);
+        let is_rule =
+            line.starts_with(b":-") || line.windows(3).any(|part| matches!(part, b" :-" | b"):-"));
+        let is_fact = line.windows(2).any(|part| part == b").");
         match Self::of_term(start) {
-            Self::Plain if matches!(first_line(start), [b'%', ..] | [b':', b'-', ..]) => {
-                Self::Prolog
-            }
-            Self::Plain if first_mark.is_some_and(|mark| b",;\t".contains(mark)) => Self::Csv,
+            Self::Plain if line.starts_with(b"%") || is_rule => Self::Prolog,
+            Self::Plain if has_outer_separator(line) && !is_fact => Self::Csv,
             syntax => syntax,
         }
     }
@@ -57,6 +58,21 @@ impl Syntax {
 fn first_line(text: &[u8]) -> &[u8] {
     let mut lines = text.trim_ascii_start().split(|byte| b"\r\n".contains(byte));
     lines.next().unwrap_or_default().trim_ascii_end()
+}
+
+/// Whether a line has a table's separator outside all brackets, where a term has none.
+fn has_outer_separator(line: &[u8]) -> bool {
+    let (mut depth, mut quote) = (0_usize, None);
+    line.iter().any(|&byte| {
+        match (quote, byte) {
+            (Some(open), _) if byte == open => quote = None,
+            (None, b'\'' | b'"') if depth > 0 => quote = Some(byte),
+            (None, b'(' | b'[') => depth += 1,
+            (None, b')' | b']') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && b",;\t|".contains(&byte)
+    })
 }
 
 impl fmt::Display for Syntax {

@@ -1,8 +1,6 @@
-//! What the first lines of a table show: its separator, its header, and what is not data.
+//! What the first lines of a table show of its separator and its width.
 
-use std::collections::HashSet;
-
-use termdist_core::numeral::{Notation, is_missing, is_missing_number};
+use termdist_core::numeral::{Notation, is_missing_number};
 
 use super::row::{Row, State};
 
@@ -46,7 +44,7 @@ pub(super) fn split(lines: &[String], separator: char) -> Vec<Row> {
 
 /// The separator that gives the most rows one width.
 pub(super) fn separator(lines: &[String], is_tsv: bool) -> char {
-    if is_column_of_numbers(lines) {
+    if is_column_of_numbers(lines) || is_column_of_prose(lines) {
         return '\t';
     }
     let agreeing = |separator: char| {
@@ -55,7 +53,12 @@ pub(super) fn separator(lines: &[String], is_tsv: bool) -> char {
         // R's header is one cell short.
         let agrees = |row: &&Row| row.width() > 1 && row.width().abs_diff(width) <= 1;
         let lone_column = rows.first().is_some_and(|header| header.width() == 1);
-        let overruled = is_tsv && separator != '\t' && lone_column;
+        // In a lone column of lists such as `a;b`, some rows have one item.
+        let is_list = || {
+            rows[1..].windows(2).any(|pair| pair[0].width() == 1 && pair[1].width() > 1)
+                && rows[1].width() > 1
+        };
+        let overruled = lone_column && separator != '\t' && (is_tsv || rows.len() > 1 && is_list());
         if width < 2 || overruled { 0 } else { rows.iter().filter(agrees).count() }
     };
     let scored = SEPARATORS.into_iter().rev().map(|separator| (agreeing(separator), separator));
@@ -72,99 +75,25 @@ fn is_column_of_numbers(lines: &[String]) -> bool {
         && cells.all(|cell| is_number(cell) || is_missing_number(cell))
 }
 
+/// Whether a lone header stands above phrases such as `Smith, Ann`, whose commas part no cells.
+fn is_column_of_prose(lines: &[String]) -> bool {
+    let is_prose = |line: &String| {
+        let pieces = line.split(',');
+        !line.contains(['\t', ';', '|'])
+            && !pieces.clone().any(|piece| is_number(piece.trim()))
+            && pieces.skip(1).all(|piece| piece.starts_with(' '))
+    };
+    matches!(lines, [header, first, ..] if !header.contains(',') && !first.is_empty())
+        && lines.iter().all(is_prose)
+}
+
 /// The median of a measure over the last rows, which lie below any title.
-fn typical(rows: &[Row], measure: fn(&Row) -> usize) -> usize {
+pub(super) fn typical(rows: &[Row], measure: fn(&Row) -> usize) -> usize {
     let mut values: Vec<usize> = rows.iter().rev().take(STEADY_ROWS).map(measure).collect();
     values.sort_unstable();
     values.get(values.len() / 2).copied().unwrap_or(0)
 }
 
-fn is_number(cell: &str) -> bool {
+pub(super) fn is_number(cell: &str) -> bool {
     Notation::DecimalPoint.plain(cell).is_some()
-}
-
-/// How many rows at the top are a title or export details.
-pub(super) fn title_rows(rows: &[Row]) -> usize {
-    let (filled, width) = (typical(rows, Row::filled), typical(rows, Row::width));
-    let is_title = |row: &&Row| {
-        let lacks_only_row_names = row.cell(0).is_empty() && row.filled() + 1 >= filled;
-        let comment = row.cell(0).starts_with('#') && row.width() < width;
-        comment || row.filled() * 2 <= filled && !lacks_only_row_names
-    };
-    let sparse = rows.iter().take_while(is_title).count();
-    // Details such as `Exported,2024-05-01` can be nearly as wide as a narrow table.
-    let fuller = rows.iter().skip(sparse).position(|row| row.filled() > rows[sparse].filled());
-    let has_numbers = |row: &Row| row.cells().any(is_number);
-    let heads_numbers = |&at: &usize| {
-        !rows[at].cells().any(|cell| is_number(cell) || is_missing(cell))
-            && rows[..at].iter().all(|row| row.used_width() < rows[at].used_width())
-            && rows.len() > at + 1
-            && rows[at + 1..].iter().all(has_numbers)
-    };
-    fuller.map(|at| sparse + at).filter(heads_numbers).unwrap_or(sparse)
-}
-
-/// Whether the first row is one more row like those below it, so that the table has no header.
-pub(super) fn is_data(first: &Row, below: &[Row]) -> bool {
-    if below.is_empty() {
-        return false;
-    }
-    let numeric = |column: usize| {
-        let mut cells = below.iter().map(|row| row.cell(column)).filter(|c| !is_missing_number(c));
-        cells.clone().next().is_some() && cells.all(is_number)
-    };
-    let named = || first.cells().enumerate().filter(|(_, cell)| !is_missing(cell));
-    if named().any(|(column, cell)| numeric(column) && !is_number(cell)) {
-        return false;
-    }
-    let recurs = |&(column, cell): &(usize, &str)| below.iter().any(|row| row.cell(column) == cell);
-    let repeated_header = below.iter().any(|row| row.cells().eq(first.cells()));
-    let like_the_rest = !repeated_header && named().filter(recurs).count() * 2 > named().count();
-    let typed_alike = named().all(|(column, cell)| numeric(column) == is_number(cell));
-    like_the_rest || typed_alike && first.cells().any(is_number) && !is_scale(first)
-}
-
-/// Whether a row's numbers are such as head columns: years, a count, or a long rising scale.
-fn is_scale(row: &Row) -> bool {
-    let numbers: Vec<f64> = row.cells().filter_map(|c| Notation::DecimalPoint.parse(c)).collect();
-    let steps = || numbers.windows(2).map(|pair| pair[1] - pair[0]);
-    let is_year = |number: &f64| number.fract() == 0.0 && (1800.0..2200.0).contains(number);
-    let is_even = steps().zip(steps().skip(1)).all(|(step, next)| step == next);
-    steps().all(|step| step > 0.0)
-        && match numbers.len() {
-            0 | 1 => false,
-            2..8 if numbers.iter().all(is_year) => true,
-            2 => numbers == [0.0, 1.0],
-            3..8 => is_even && (numbers[0] == 0.0 || numbers.len() < row.filled()),
-            _ => true,
-        }
-}
-
-/// Whether every row starts with a name of its own that the header has no cell for, as R writes.
-pub(super) fn has_unlisted_row_names(header: &Row, below: &[Row], written_like_r: bool) -> bool {
-    let mut names = HashSet::new();
-    let counted = |pair: &[Row]| match (pair[0].cell(0).parse::<u32>(), pair[1].cell(0).parse()) {
-        (Ok(previous), Ok(next)) => previous.checked_add(1) == Some(next),
-        _ => false,
-    };
-    below.iter().all(|row| row.width() == header.width() + 1 && names.insert(row.cell(0)))
-        && below.iter().any(|row| row.used_width() > header.used_width())
-        && (written_like_r || below.len() > 2 && below.windows(2).all(counted))
-}
-
-/// Whether the row under the header gives units, as in `,°C,%`, above columns of numbers.
-pub(super) fn is_units(row: &Row, below: &[Row]) -> bool {
-    let has_digits = |cell: &str| is_number(cell) || cell.starts_with(|c: char| c.is_ascii_digit());
-    let measured = |column: usize| {
-        let mut cells = below.iter().map(|row| row.cell(column)).filter(|c| !is_missing_number(c));
-        cells.clone().count() > 1 && cells.all(has_digits)
-    };
-    let is_unit = |(column, cell): (usize, &str)| {
-        is_missing_number(cell)
-            || cell.starts_with(['(', '['])
-            || measured(column) && !has_digits(cell)
-    };
-    row.cells().enumerate().all(is_unit)
-        && !row.cells().all(is_missing)
-        && (0..row.width()).filter(|&column| measured(column)).count() > 1
 }

@@ -1,7 +1,9 @@
 //! CSV and TSV as people save them, row by row, from a file or a pipe that never ends.
 
+mod header;
 mod layout;
 mod lines;
+mod options;
 mod row;
 mod totals;
 
@@ -14,6 +16,8 @@ use termdist_core::numeral::Notation;
 use super::{TextReader, extension};
 use crate::context::Context;
 use lines::{Lines, MAX_MEGABYTES};
+use options::Header;
+pub use options::TableArgs;
 pub use row::Row;
 use row::{MAX_COLUMNS, State};
 use totals::Totals;
@@ -31,6 +35,8 @@ pub struct Table<'a> {
     header: Option<Row>,
     row: Row,
     totals: Totals,
+    /// Whether a row of data has started with `#`, so that a lone `#word` is data too.
+    has_hashtags: bool,
     /// The notes that only the first line of their kind gets.
     noted: HashSet<&'static str>,
 }
@@ -50,9 +56,16 @@ impl<'a> Table<'a> {
         if declared.is_some() {
             lines.next()?;
         }
+        let args = context.table_args();
+        if let Some(Header::Line(line)) = args.header {
+            while lines.number + 1 < line.get() && lines.next()?.is_some() {}
+            let exists = !lines.ahead.is_empty() || lines.look_ahead()?;
+            ensure!(exists, "{} has no line {line}; check --header", lines.name());
+        }
         while !layout::is_enough(lines.ahead.make_contiguous()) && lines.look_ahead()? {}
         let sample = lines.ahead.make_contiguous();
-        let separator = declared.unwrap_or_else(|| layout::separator(sample, is_tsv));
+        let separator =
+            args.separator.or(declared).unwrap_or_else(|| layout::separator(sample, is_tsv));
         let rows = layout::split(sample, separator);
         let mut table = Self {
             context,
@@ -63,6 +76,7 @@ impl<'a> Table<'a> {
             header: None,
             row: Row::default(),
             totals: Totals::default(),
+            has_hashtags: false,
             noted: HashSet::new(),
         };
         table.read_header(&rows)?;
@@ -91,6 +105,11 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Whether a row names the columns. If none does, they go by their numbers.
+    pub fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
     /// Whether the first column had no name. It then holds the rows' names or numbers.
     pub fn has_row_names(&self) -> bool {
         self.has_row_names
@@ -104,64 +123,89 @@ impl<'a> Table<'a> {
     /// The next row of data, which has one cell for each column.
     pub fn next_row(&mut self) -> Result<Option<&Row>> {
         let width = self.columns.len();
-        let notation =
-            if self.separator == ';' { Notation::DecimalComma } else { Notation::DecimalPoint };
         while self.read_row()? {
-            let repeats = |header: &Row| header.cells().eq(self.row.cells());
-            if width > 1 && self.header.as_ref().is_some_and(repeats) {
-                self.note_once("repeats of the header are skipped");
-            } else if width > 1 && self.row.width() == 1 && self.row.cell(0).starts_with('#') {
-                self.note_once("comments are skipped");
-            } else if self.totals.is_total(&self.row, notation) {
-                self.note_once("rows of totals are skipped");
-            } else {
-                ensure!(
-                    self.row.used_width() <= width,
-                    "{}: the row has {} cells and the header {width}; name every column, and put \
-                     quotes around a cell that holds {:?}",
-                    self.place(),
-                    self.row.used_width(),
-                    self.separator
-                );
-                if self.row.width() < width {
-                    self.note_once("where a row stops short, its last cells count as missing");
-                }
-                self.row.resize(width);
-                return Ok(Some(&self.row));
+            if let Some(message) = self.why_not_data() {
+                self.note_once(message);
+                continue;
             }
+            ensure!(
+                self.row.used_width() <= width,
+                "{}: the row has {} cells and the header {width}; name every column and put quotes \
+                 around a cell that holds {:?}, or give the layout with --header and --separator",
+                self.place(),
+                self.row.used_width(),
+                self.separator
+            );
+            if self.row.width() < width {
+                self.note_once("where a row stops short, its last cells count as missing");
+            }
+            self.has_hashtags |= self.row.cell(0).starts_with('#');
+            self.row.resize(width);
+            return Ok(Some(&self.row));
         }
         Ok(None)
     }
 
+    /// The note for the current row, if it is to be skipped.
+    fn why_not_data(&mut self) -> Option<&'static str> {
+        let (row, width) = (&self.row, self.columns.len());
+        let notation =
+            if self.separator == ';' { Notation::DecimalComma } else { Notation::DecimalPoint };
+        let is_lone_hash = row.width() == 1 && row.cell(0).starts_with('#') && !self.has_hashtags;
+        if self.context.table_args().all_rows || width == 1 {
+            None
+        } else if self.header.as_ref().is_some_and(|header| header.cells().eq(row.cells())) {
+            Some("repeats of the header are skipped; --all-rows keeps them")
+        } else if is_lone_hash || row.is_comment() && row.width() != width {
+            Some("comments are skipped; --all-rows keeps them")
+        } else {
+            let is_total = self.totals.is_total(row, notation);
+            is_total.then_some("rows of totals are skipped; --all-rows keeps them")
+        }
+    }
+
     /// Moves to the first row of data. `sample` holds the rows that come next.
     fn read_header(&mut self, sample: &[Row]) -> Result<()> {
-        let titles = layout::title_rows(sample);
+        let TableArgs { header: given, all_rows, .. } = *self.context.table_args();
+        let skipped = self.lines.number;
+        let titles = if given.is_some() { 0 } else { header::title_rows(sample) };
         for _ in 0..titles {
             self.read_row()?;
-            self.note_once("the lines above the header are skipped");
+            self.note_once("the lines above the header are skipped; --header LINE names another");
         }
         let below = sample.get(titles + 1..).unwrap_or_default();
-        if let Some(first) = sample.get(titles).filter(|first| layout::is_data(first, below)) {
+        let is_data = |first: &&Row| {
+            given.map_or_else(|| header::is_data(first, below), |given| given == Header::Absent)
+        };
+        if let Some(first) = sample.get(titles).filter(is_data) {
             let width = below.iter().map(Row::used_width).fold(first.used_width(), usize::max);
             self.columns = (1..=width).map(|column| column.to_string()).collect();
-            self.context.note(format!(
-                "{}: the first row looks like data, so the columns are named 1 to {width}",
-                self.name()
-            ));
+            if given.is_none() {
+                let line = skipped + first.line;
+                self.context.note(format!(
+                    "{}: the first row looks like data, so the columns go by their numbers; \
+                     --header {line} reads it as their names",
+                    self.name()
+                ));
+            }
             return Ok(());
         }
         ensure!(self.read_row()?, "{} is empty", self.name());
         let header = self.row.clone();
+        if given.is_none() && header::is_doubtful(&header, below) {
+            self.note_once("this row is read as the header; if it is data, pass --header none");
+        }
         let written_like_r = self.separator == '\t' || header.has_quotes();
-        let unlisted = layout::has_unlisted_row_names(&header, below, written_like_r);
-        self.has_row_names = unlisted || header.cell(0).is_empty();
+        let unlisted = header::has_unlisted_row_names(&header, below, written_like_r);
+        self.has_row_names =
+            unlisted || header.cell(0).is_empty() && !header::starts_with_category(below);
         let used = below.iter().map(|row| row.used_width() - usize::from(unlisted));
         let used = used.fold(header.used_width(), usize::max);
         self.name_columns(unlisted.then_some("").into_iter().chain(header.cells().take(used)));
         self.header = Some(header);
-        if below.split_first().is_some_and(|(first, rest)| layout::is_units(first, rest)) {
+        if !all_rows && matches!(below, [first, rest @ ..] if header::is_units(first, rest)) {
             self.read_row()?;
-            self.note_once("the row of units is skipped");
+            self.note_once("the row of units is skipped; --all-rows keeps it");
         }
         Ok(())
     }

@@ -51,9 +51,18 @@ impl Row {
         self.cells().filter(|cell| !cell.is_empty()).count()
     }
 
-    /// Whether this is an empty row, or the code fence around a pasted table.
+    /// Whether this is an empty row, or the code fence or the rule of a Markdown table.
     pub(super) fn is_blank(&self) -> bool {
-        self.used_width() == 0 || self.width() == 1 && self.cell(0).starts_with("```")
+        let is_rule = |cell: &str| cell.contains("---") && cell.trim_matches(['-', ':']).is_empty();
+        match self.width() {
+            1 => self.cell(0).is_empty() || self.cell(0).starts_with("```"),
+            _ => self.cells().all(|cell| cell.is_empty() || is_rule(cell)),
+        }
+    }
+
+    /// Whether the row starts as a comment does, and a hashtag or a colour does not.
+    pub(super) fn is_comment(&self) -> bool {
+        self.cell(0).strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
     }
 
     pub(super) fn has_quotes(&self) -> bool {

@@ -7,7 +7,12 @@ use crate::args::Cli;
 use crate::input::Source;
 
 fn context() -> Context {
-    Context::new(Cli::parse_from(["termdist", "--quiet", "man"]).globals).unwrap()
+    context_with("")
+}
+
+fn context_with(options: &str) -> Context {
+    let arguments = ["termdist", "--quiet", "man"].into_iter().chain(options.split_whitespace());
+    Context::new(Cli::parse_from(arguments).globals).unwrap()
 }
 
 fn open(source: impl Read + Send + 'static, context: &Context) -> Result<Table<'_>> {
@@ -17,7 +22,11 @@ fn open(source: impl Read + Send + 'static, context: &Context) -> Result<Table<'
 
 /// The columns and then each row, with `/` between cells, or else the error.
 fn read(text: &str) -> String {
-    let context = context();
+    read_with(text, "")
+}
+
+fn read_with(text: &str, options: &str) -> String {
+    let context = context_with(options);
     let rows = open(Cursor::new(text.to_owned()), &context).and_then(|mut table| {
         let mut rows = vec![table.columns().join("/")];
         while let Some(row) = table.next_row()? {
@@ -40,6 +49,9 @@ fn a_table_as_people_save_it_reads_like_a_clean_one() {
         "Sales, by region\n# Source: us\na;b;c\nx;1;2\ny;3;4\n",
         "Exported,2024-05-01\na,b,c\nx,1,2\ny,3,4\n",
         "a,b,c\nx,1,2\ny,3,4\nTotal,,6\n",
+        "a;b;c\nx;1;2\ny;3;4\nSumme;4;6\n",
+        "# By us, them, and you\na,b,c\nx,1,2\n# so, far\ny,3,4\n",
+        "a|b|c\n---|:---:|---\nx|1|2\ny|3|4\n",
         "a,b,c\n,°C,%\nx,1,2\ny,3,4\n",
         "```csv\na,b,c\nx,1,2\n# restart\na,b,c\ny,3,4\n```\n",
     ] {
@@ -66,6 +78,48 @@ fn no_cell_is_lost() {
         ("a,b,c\nx,?,NA\ny,1,2\nz,3,4", "a/b/c x/?/NA y/1/2 z/3/4"),
     ] {
         assert_eq!(read(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn headers_and_data_are_told_apart() {
+    for (text, expected) in [
+        (",0,1\n0,5,1\n1,0,2", "row/0/1 0/5/1 1/0/2"),
+        ("land,2020\nx,5\ny,6", "land/2020 x/5 y/6"),
+        ("land,2023,2022\nx,5,6", "land/2023/2022 x/5/6"),
+        ("dose,10,20,50\nx,1,2,3\ny,2,1,1", "dose/10/20/50 x/1/2/3 y/2/1/1"),
+        ("a,b,,\nx,1,p,q\ny,2,r,s", "a/b/3/4 x/1/p/q y/2/r/s"),
+        ("Name:,Test\na,b,c\nx,y,z", "a/b/c x/y/z"),
+        ("name\nSmith, Ann\nLee, Cy", "name Smith, Ann Lee, Cy"),
+        ("tags\na;b\nc\nd;e", "tags a;b c d;e"),
+        ("Ann,1980,2001\nBob,1975,1999", "1/2/3 Ann/1980/2001 Bob/1975/1999"),
+        ("a,1,2,3\nb,4,5,6", "1/2/3/4 a/1/2/3 b/4/5/6"),
+        ("2024-01-01,rain\n2024-01-02,sun", "1/2 2024-01-01/rain 2024-01-02/sun"),
+        ("p,x,k\np,x,k\np,y,k", "1/2/3 p/x/k p/x/k p/y/k"),
+        ("1,,,\n2,b,5,6\n3,c,7,8", "1/2/3/4 1/// 2/b/5/6 3/c/7/8"),
+        ("7,9,b", "1/2/3 7/9/b"),
+        ("a,b\n<5,<1\n7,2\n8,4", "a/b <5/<1 7/2 8/4"),
+        ("a,b\nnull,-\n7,2\n8,4", "a/b null/- 7/2 8/4"),
+        ("a,b,c\n(none),,\nx,7,2\ny,8,4", "a/b/c (none)// x/7/2 y/8/4"),
+        ("tag,n\n#a,5\n#b\n#c,7", "tag/n #a/5 #b/ #c/7"),
+        ("k,n\na,1\nb,2\nTotal,3\nc,4\nTotal,4\nGrand Total,7", "k/n a/1 b/2 c/4"),
+    ] {
+        assert_eq!(read(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn options_overrule_every_guess() {
+    for (text, options, expected) in [
+        ("Ann,Rome\nBob,Oslo", "--header none", "1/2 Ann/Rome Bob/Oslo"),
+        ("k,1,2\nx,2,1", "--header 1", "k/1/2 x/2/1"),
+        ("\"a,b\n\nk,n\nx,y", "--header 3", "k/n x/y"),
+        ("k,n", "--header 2", "f has no line 2; check --header"),
+        ("k:n\nx,y:1", "--separator :", "k/n x,y/1"),
+        ("k,n\na,1\nb,2\nTotal,3\n#c\nk,n", "--all-rows", "k/n a/1 b/2 Total/3 #c/ k/n"),
+        ("a,b\nlow,high\n1,2\n3,4", "--all-rows", "a/b low/high 1/2 3/4"),
+    ] {
+        assert_eq!(read_with(text, options), expected, "{text:?}");
     }
 }
 

@@ -27,7 +27,8 @@ pub enum JsonRecords<'a> {
     Lines,
     /// Each value at the top level, whatever it is.
     Documents,
-    /// The values under a dotted path of keys, such as `data.users`; of an array, its items.
+    /// The values under a dotted path of keys, such as `data.users`; of an array, its items. A
+    /// last key of `*` gives each value of an object, and those that are objects gain a `#key`.
     At(&'a str),
 }
 
@@ -130,6 +131,7 @@ impl<R: Read, E: From<Error>, F: FnMut(Value<'_>, u64) -> Result<(), E>> Reader<
             Some(b'[') if depth < crate::MAX_DEPTH => {
                 self.children(b']', |reader| reader.search(path, depth + 1))
             }
+            Some(b'{') if path == "*" => self.children(b'}', Self::keyed_record),
             Some(b'{') => self.children(b'}', |reader| {
                 let rest = reader.window.step(|parser| Ok(path.strip_prefix(&*parser.key()?)))?;
                 match (rest, rest.and_then(|rest| rest.strip_prefix('.'))) {
@@ -164,6 +166,20 @@ impl<R: Read, E: From<Error>, F: FnMut(Value<'_>, u64) -> Result<(), E>> Reader<
     fn record(&mut self) -> Result<(), E> {
         let line = self.window.position.line;
         self.window.step(|parser| Ok((self.record)(parser.value(0)?, line)))?
+    }
+
+    /// Hands over the value of the entry that starts right here, with its key.
+    fn keyed_record(&mut self) -> Result<(), E> {
+        let key = self.window.step(|parser| Ok(parser.key()?.into_owned()))?;
+        self.peek()?;
+        let line = self.window.position.line;
+        self.window.step(|parser| {
+            let mut value = parser.value(0)?;
+            if let Value::Object(entries) = &mut value {
+                entries.insert(0, ("#key".into(), Value::Text(key.clone().into())));
+            }
+            Ok((self.record)(value, line))
+        })?
     }
 
     fn skip(&mut self, depth: usize) -> Result<(), E> {

@@ -31,7 +31,7 @@ pub fn run(kind: &str, selection: &Selection) -> Result<()> {
     let known = suites.join(", ");
     suites.retain(|suite| selection.suite.as_deref().is_none_or(|chosen| chosen == *suite));
     anyhow::ensure!(!suites.is_empty(), "the suites are {known}");
-    shell::run(&mut cargo("build --release --package termdist-cli"))?;
+    shell::run(&mut cargo("build --release --all-features -p termdist-cli -p termdist-benches"))?;
     let python = match env::var_os("PYTHON") {
         Some(python) => Environment::existing(python.into()),
         None => Environment::create("peers", "benches/peers/requirements.txt")?,
@@ -41,9 +41,6 @@ pub fn run(kind: &str, selection: &Selection) -> Result<()> {
         if suite == "python" {
             python.install_wheel()?;
         }
-        shell::run(
-            cargo("build --release -p termdist-benches --all-features --bin").arg(&program),
-        )?;
         let mut suite = command(target()?.join("release").join(program), "--data");
         suite.arg(std::path::absolute(&selection.data)?).args(&selection.parts);
         suite.env("PYTHON", python.interpreter());

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use pstring_core::{
     Alphabet, Builtin, Comparison, Options, Rules, Sequence, Symbol, Unit, compare_prepared,
+    distance,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
@@ -12,10 +13,10 @@ use pyo3::types::{PyDict, PyFloat, PyString};
 
 use crate::keywords::{Keywords, within};
 use crate::value::{Strings, for_each_member};
-use crate::workers::Workers;
+use crate::workers::{KeepGoing, Workers};
 use crate::{invalid, record};
 
-/// Two strings this short take the default search well under a millisecond.
+/// Two strings this short take the default search about a millisecond at most.
 const BRIEF_SYMBOLS: usize = 64;
 
 const TOKENS: [(&str, [Unit; 2]); 3] = [
@@ -146,24 +147,41 @@ fn rules<'py>(keywords: &mut Keywords<'py>, symbols: &mut Symbols<'py>) -> PyRes
     Ok(constants.into_iter().flatten().fold(rules, Rules::constant))
 }
 
-/// Two strings in their symbols, and their comparison.
-fn compare<'py>(
-    pair: [&Bound<'py, PyAny>; 2],
-    mut keywords: Keywords<'py>,
-) -> PyResult<(Symbols<'py>, [Vec<Symbol>; 2], Comparison)> {
-    let py = pair[0].py();
-    let (Texts { metric, options, .. }, mut symbols) = Texts::new(py, &mut keywords)?;
-    let workers = Workers::take(&mut keywords)?;
-    keywords.finish()?;
-    let left = symbols.string(pair[0], 0).map_err(|error| within("a", error, py))?;
-    let right = symbols.string(pair[1], 1).map_err(|error| within("b", error, py))?;
-    let brief =
-        left.len().max(right.len()) <= BRIEF_SYMBOLS && options.effort <= 1.0 && !options.exact;
-    let found = workers.run_unless(brief, py, |keep_going| {
-        let (left, right) = (Sequence::new(&left), Sequence::new(&right));
-        compare_prepared(&metric, &left, &right, &options, &|_, _| keep_going()).map_err(invalid)
-    })?;
-    Ok((symbols, [left, right], found))
+/// Two strings, ready to compare.
+struct Pair<'py> {
+    texts: Texts,
+    symbols: Symbols<'py>,
+    workers: Workers,
+}
+
+impl<'py> Pair<'py> {
+    fn new(strings: [&Bound<'py, PyAny>; 2], options: &Bound<'py, PyDict>) -> PyResult<Self> {
+        let (py, mut keywords) = (options.py(), Keywords::new(options)?);
+        let (mut texts, mut symbols) = Texts::new(py, &mut keywords)?;
+        let workers = Workers::take(&mut keywords)?;
+        keywords.finish()?;
+        for (side, name) in ["a", "b"].into_iter().enumerate() {
+            let string = symbols.string(strings[side], side).map_err(|it| within(name, it, py))?;
+            texts.sequences.push(Sequence::new(&string));
+        }
+        Ok(Self { texts, symbols, workers })
+    }
+
+    /// Whether the work is so short that starting a thread for it would show.
+    fn is_brief(&self) -> bool {
+        let Texts { options, sequences, .. } = &self.texts;
+        let is_short = sequences.iter().all(|string| string.len() <= BRIEF_SYMBOLS);
+        is_short && options.effort <= 1.0 && !options.exact
+    }
+
+    fn compare(&self, py: Python) -> PyResult<Comparison> {
+        let Texts { metric, options, sequences, .. } = &self.texts;
+        let work = |keep_going: KeepGoing| {
+            compare_prepared(metric, &sequences[0], &sequences[1], options, &|_, _| keep_going())
+                .map_err(invalid)
+        };
+        if self.is_brief() { work(&|| true) } else { self.workers.run(py, work) }
+    }
 }
 
 #[pyfunction]
@@ -173,8 +191,15 @@ pub fn strings_distance<'py>(
     normalized: bool,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<f64> {
-    let (.., found) = compare([a, b], Keywords::new(options)?)?;
-    Ok(if normalized { found.normalized } else { found.distance })
+    let pair = Pair::new([a, b], options)?;
+    let Texts { metric, options, sequences, .. } = &pair.texts;
+    let both = if pair.is_brief() {
+        let score = distance(metric, &sequences[0], &sequences[1], options).map_err(invalid)?;
+        [score.distance, score.normalized]
+    } else {
+        pair.compare(a.py()).map(|found| [found.distance, found.normalized])?
+    };
+    Ok(both[usize::from(normalized)])
 }
 
 #[pyfunction]
@@ -183,7 +208,9 @@ pub fn strings_explain<'py>(
     b: &Bound<'py, PyAny>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, (symbols, strings, found)) = (a.py(), compare([a, b], Keywords::new(options)?)?);
+    let (py, pair) = (a.py(), Pair::new([a, b], options)?);
+    let (found, symbols) = (pair.compare(py)?, &pair.symbols);
+    let strings = [0, 1].map(|side| Vec::from_iter(pair.texts.sequences[side].iter().copied()));
     let Comparison { distance, normalized, optimal, lower_bound, schema, alignment } = found;
     let objects = |block: &[Symbol]| Vec::from_iter(block.iter().map(|it| symbols.object(*it)));
     let blocks = schema.blocks().iter().map(|block| {

@@ -54,14 +54,4 @@ impl Workers {
             })
         })
     }
-
-    /// The same, but on the spot if the work is so `brief` that starting a thread would show.
-    pub fn run_unless<T: Send>(
-        self,
-        brief: bool,
-        py: Python,
-        work: impl FnOnce(KeepGoing) -> PyResult<T> + Send,
-    ) -> PyResult<T> {
-        if brief { work(&|| true) } else { self.run(py, work) }
-    }
 }

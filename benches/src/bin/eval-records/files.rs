@@ -3,9 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use termdist_benches::{Suite, Target, json_lines, termdist};
-
-const PROTEINS: usize = 20;
+use termdist_benches::{Suite, Target, json_lines, seconds, termdist};
 
 pub fn run(suite: &Suite) -> Result<()> {
     let mut files: Vec<_> = fs::read_dir(suite.path("records"))?
@@ -23,17 +21,20 @@ pub fn run(suite: &Suite) -> Result<()> {
             Target::AtLeast(2.0),
         );
     }
-    // All 364 would take many minutes, since each pair is a search for a schema.
-    let (proteins, sample) = (
-        suite.read("strings/proteins.fasta")?,
-        tempfile::Builder::new().suffix(".fasta").tempfile()?,
-    );
-    fs::write(&sample, proteins.split('>').take(PROTEINS + 1).collect::<Vec<_>>().join(">"))?;
-    let rows = json_lines(termdist()?.args(["strings", "cluster", "--json"]).arg(sample.path()))?;
-    suite.check(
-        format!("proteins.fasta: sequences clustered, of the first {PROTEINS}"),
-        rows.len() as f64,
-        Target::AtLeast(PROTEINS as f64),
-    );
+    Ok(())
+}
+
+/// This takes minutes, since each pair is a search for a schema.
+pub fn proteins(suite: &Suite) -> Result<()> {
+    let name = "strings/proteins.fasta";
+    let sequences = suite.read(name)?.lines().filter(|line| line.starts_with('>')).count();
+    for flags in [&["--pi", "0", "--identity"][..], &[]] {
+        let mut command = termdist()?;
+        command.args(["strings", "cluster", "--json"]).args(flags).arg(suite.path(name));
+        let (rows, taken) = seconds(|| json_lines(&mut command));
+        let what = format!("strings cluster {}: sequences clustered", flags.join(" "));
+        suite.check(what, rows?.len() as f64, Target::AtLeast(sequences as f64));
+        suite.report("  seconds", taken);
+    }
     Ok(())
 }

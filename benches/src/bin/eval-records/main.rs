@@ -13,6 +13,7 @@ fn main() -> Result<()> {
         ("classify", classes::tuned),
         ("ids", classes::with_ids),
         ("files", files::run),
+        ("proteins", files::proteins),
         ("duplicates", duplicates::run),
         ("prolog", prolog::run),
     ])

@@ -36,6 +36,11 @@ pub(super) fn letter(step: Point) -> char {
 
 /// Which directions of a subject match which of an atlas, once `transform` carries it there.
 pub(super) fn schema(transform: &Transform) -> Matches {
+    partial_schema(transform, |_| true)
+}
+
+/// The part of [`schema`] for the subject's directions that are `wanted`.
+pub(super) fn partial_schema(transform: &Transform, wanted: impl Fn(Symbol) -> bool) -> Matches {
     let units: Vec<(Symbol, Point)> = (0..CELLS)
         .map(|symbol| (symbol, [symbol / 25, symbol / 5 % 5, symbol % 5]))
         .filter(|(_, cell)| cell.iter().any(|&level| level == 0 || level == 4))
@@ -44,7 +49,7 @@ pub(super) fn schema(transform: &Transform) -> Matches {
             (symbol.into(), vector.map(|part| part / dot(vector, vector).sqrt()))
         })
         .collect();
-    Matches::from_pairs(units.iter().flat_map(|&(left, unit)| {
+    Matches::from_pairs(units.iter().filter(|(left, _)| wanted(*left)).flat_map(|&(left, unit)| {
         let turned = transform.turn(unit);
         let near = units.iter().filter(move |(_, unit)| dot(turned, *unit) >= MATCHING_COSINE);
         near.map(move |&(right, _)| (left, right))

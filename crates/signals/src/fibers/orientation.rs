@@ -5,6 +5,7 @@
 //! nearest the atlas's say which orientations to try and which fibres belong together.
 
 use std::array::from_fn;
+use std::collections::BTreeSet;
 use std::fmt;
 
 use pstring_core::{Edit, Patterns, Symbol};
@@ -104,9 +105,10 @@ fn vote(subject: &[&Fiber], atlas: &[&Fiber]) -> Vec<Transform> {
     let left: Vec<Vec<Symbol>> =
         subject.iter().flat_map(|fiber| [fiber.string(false), fiber.string(true)]).collect();
     let right: Vec<Vec<Symbol>> = atlas.iter().map(|fiber| fiber.string(false)).collect();
+    let used: BTreeSet<Symbol> = left.iter().flatten().copied().collect();
 
     let judge = |swap: &Transform| {
-        let schema = direction::schema(swap);
+        let schema = direction::partial_schema(swap, |symbol| used.contains(&symbol));
         let patterns = Patterns::new(Edit, left.iter().map(|string| (&string[..], &schema)));
         let mut nearest = vec![(f64::INFINITY, 0); subject.len()];
         let mut costs = Vec::new();

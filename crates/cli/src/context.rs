@@ -1,5 +1,6 @@
 //! What every command shares: the global options, and the one way in and out for files.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,6 +19,8 @@ pub struct Context {
     globals: Globals,
     /// Kept so that no output replaces one.
     inputs: Mutex<Vec<PathBuf>>,
+    /// The files besides that of `-o`, kept so that no output replaces another.
+    side_files: Mutex<HashSet<PathBuf>>,
 }
 
 impl Context {
@@ -26,7 +29,7 @@ impl Context {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().into());
             pool.use_current_thread().build_global().context("cannot start the threads")?;
         }
-        Ok(Self { globals, inputs: Mutex::default() })
+        Ok(Self { globals, inputs: Mutex::default(), side_files: Mutex::default() })
     }
 
     /// Opens a file, or standard input for `-`, as bytes with any gzip undone.
@@ -62,7 +65,7 @@ impl Context {
 
     /// The file that `-o` names, or standard output.
     pub fn output(&self) -> Result<Output> {
-        self.output_path().map_or_else(|| Ok(Output::stdout()), |path| self.create(path))
+        self.output_path().map_or_else(|| Ok(Output::stdout()), |path| self.file(path))
     }
 
     /// The result as a table, in the format asked for.
@@ -71,14 +74,28 @@ impl Context {
         Ok(Table::new(self.output()?, format, columns))
     }
 
-    /// A file that appears whole when it is finished, or not at all.
+    /// A file besides the result. It appears whole when it is finished, or not at all.
     pub fn create(&self, path: &Path) -> Result<Output> {
+        ensure!(!is_dash(path), "only the result can go to standard output; name a file, not -");
+        let target = output::destination(path);
+        let is_result = self.output_path().is_some_and(|it| output::destination(it) == target);
+        let mut side_files = self.side_files.lock().unwrap_or_else(PoisonError::into_inner);
+        ensure!(
+            !is_result && side_files.insert(target) || output::is_device(path),
+            "{} is named for two outputs; choose another name for one",
+            path.display()
+        );
+        self.file(path)
+    }
+
+    fn file(&self, path: &Path) -> Result<Output> {
         let inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
         inputs.iter().try_for_each(|input| refuse_to_replace(input, path))?;
         Output::file(path)
     }
 
     pub fn create_folder(&self, path: &Path) -> Result<()> {
+        ensure!(!path.is_file(), "{} is a file; name a folder", path.display());
         fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
     }
 

@@ -13,6 +13,35 @@ use crate::output::{Format, Output, Table};
 /// Pairs of line numbers.
 pub struct Gold(Vec<(usize, usize)>);
 
+/// Where a header has the source's and the target's column, and how many it names.
+struct Header {
+    columns: [usize; 2],
+    width: usize,
+}
+
+impl Header {
+    fn of(fields: &[&str]) -> Option<Self> {
+        let find = |starts: &[&str]| {
+            let is_named = |field: String| starts.iter().any(|start| field.starts_with(start));
+            fields.iter().map(|field| field.to_lowercase()).position(is_named)
+        };
+        let columns = [find(&["source", "src"])?, find(&["target", "tgt", "trg"])?];
+        Some(Self { columns, width: fields.len() })
+    }
+
+    /// R and pandas start each row with a number that the header has no name for.
+    fn columns(&self, width: usize) -> [usize; 2] {
+        self.columns.map(|at| at + usize::from(width == self.width + 1))
+    }
+}
+
+/// The fields that hold something, between the first kind of separator that the line has.
+fn fields(line: &str) -> Vec<&str> {
+    let separator = ['\t', ';', ','].into_iter().find(|&it| line.trim().contains(it));
+    let fields = line.split(separator.unwrap_or(' ')).map(|field| field.trim().trim_matches('"'));
+    fields.filter(|field| !field.is_empty()).collect()
+}
+
 impl Gold {
     pub fn read(file: &Text, texts: &[Sentences; 2]) -> Result<Self> {
         let lines_by_id = texts.each_ref().map(|text| {
@@ -39,22 +68,33 @@ impl Gold {
             };
             lines_by_id[side].get(field).copied().or_else(number).ok_or_else(unknown)
         };
-        let mut pairs = Vec::new();
+        let (mut pairs, mut header) = (Vec::new(), None);
         for (line, text) in file.lines() {
-            let fields =
-                text.split(['\t', ' ', ',', ';']).map(|field| field.trim().trim_matches('"'));
-            let mut fields = fields.filter(|field| !field.is_empty());
-            let Some(source) = fields.next() else { continue };
-            let target = fields.next().unwrap_or_default();
+            let fields = fields(text);
+            let is_number = |field: &&str| field.starts_with(char::is_numeric);
+            let place = || format!("{}: line {line}", file.name);
+            let columns = header.as_ref().map_or([0, 1], |it: &Header| it.columns(fields.len()));
+            let [source, target] = columns.map(|at| fields.get(at).copied().unwrap_or_default());
             match find(0, source).and_then(|source| Ok((source, find(1, target)?))) {
                 Ok(pair) => pairs.push(pair),
+                Err(_) if fields.is_empty() => {}
                 // A title or a header.
                 Err(_)
                     if pairs.is_empty()
-                        && !target.starts_with(char::is_numeric)
-                        && !source.contains(char::is_numeric) => {}
-                Err(error) => return Err(error.context(format!("{}: line {line}", file.name))),
+                        && !is_number(&target)
+                        && !source.contains(char::is_numeric) =>
+                {
+                    header = Header::of(&fields).or(header);
+                    continue;
+                }
+                Err(error) => return Err(error.context(place())),
             }
+            ensure!(
+                header.is_some() || fields.get(2).is_none_or(|third| third.parse::<u64>().is_err()),
+                "{}: of three numbers, any two may be the pair; keep two, or name the columns \
+                 `source` and `target` in a header",
+                place()
+            );
         }
         ensure!(
             !pairs.is_empty(),

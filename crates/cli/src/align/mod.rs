@@ -160,5 +160,7 @@ fn advise(args: &AlignArgs, alignment: &Alignment, context: &Context) {
             }
             (false, false) => "few translations were found; if there are more, a larger dictionary may find them",
         });
+    } else if alignment.pairs.is_empty() {
+        context.note("no pair was found; a dictionary or a lower --min-score may find some");
     }
 }

@@ -1,10 +1,10 @@
 //! Writes the pairs as a table, as TMX, or as two Moses files.
 
 use std::io::Write as _;
-use std::path::{Path, PathBuf};
+use std::path::is_separator;
 use std::str::FromStr;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 use termdist_bitext::Pair;
 
@@ -60,8 +60,13 @@ impl Writer {
             .moses
             .as_ref()
             .map(|prefix| languages.each_ref().map(|code| prefix.with_added_extension(code)));
-        let paths = moses.iter().flatten().chain(&args.save_lexicon).map(PathBuf::as_path);
-        check_distinct(paths.chain(context.output_path()))?;
+        if let Some(prefix) = &args.moses {
+            ensure!(
+                prefix.file_name().is_some() && !prefix.to_string_lossy().ends_with(is_separator),
+                "--moses takes the start of two file names, not a folder; try {}",
+                prefix.join("corpus").display()
+            );
+        }
         // --gold and --moses take the place of the table on standard output.
         let has_main = context.output_path().is_some() || args.gold.is_none() && moses.is_none();
         Ok(Writer {
@@ -91,7 +96,7 @@ impl Writer {
                     writeln!(output, "{}", sentence.replace(breaks, " "))?;
                 }
             }
-            outputs.into_iter().try_for_each(Output::finish)?;
+            Output::finish_together(outputs.map(Ok))?;
         }
         match self.main {
             Some((output, Format::Tmx)) => tmx(output, &self.languages, translations(), texts),
@@ -99,21 +104,6 @@ impl Writer {
             None => Ok(()),
         }
     }
-}
-
-fn check_distinct<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {
-    let mut seen = Vec::new();
-    for path in paths {
-        let absolute = std::path::absolute(path)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        ensure!(
-            !seen.contains(&absolute),
-            "{} is named for two outputs; choose another name for one",
-            path.display()
-        );
-        seen.push(absolute);
-    }
-    Ok(())
 }
 
 fn sentences<'a>(pair: &Pair, [source, target]: &'a [Sentences; 2]) -> [&'a str; 2] {

@@ -30,7 +30,7 @@ impl Atlas {
 
         let mut bundles: BTreeMap<String, Vec<Fiber>> = BTreeMap::new();
         for path in paths {
-            if path.is_file() && matches!(&extension(&path)[..], "trk" | "tck") {
+            if is_tractogram(&path) {
                 bundles.entry(bundle_name(&path)).or_default().extend(read_file(&path, context)?.1);
             } else {
                 context.note(format!("skipped {}, which is no .trk or .tck file", path.display()));
@@ -44,6 +44,10 @@ impl Atlas {
         let (names, bundles) = bundles.into_iter().unzip();
         Ok(Self { names, bundles })
     }
+}
+
+pub fn is_tractogram(path: &Path) -> bool {
+    path.is_file() && matches!(&extension(path)[..], "trk" | "tck")
 }
 
 fn bundle_name(path: &Path) -> String {

@@ -6,11 +6,12 @@ mod subject;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use termdist_signals::fibers::{self, ClusterOptions, LabelOptions, Transform};
 
 use crate::context::Context;
+use crate::output;
 use atlas::Atlas;
 use results::{Bundles, Destination};
 use subject::Subject;
@@ -71,6 +72,13 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
 }
 
 fn label(args: &LabelArgs, context: &Context) -> Result<()> {
+    ensure!(
+        args.common.bundles.as_deref().map(output::destination)
+            != Some(output::destination(&args.atlas)),
+        "{} is also an input, and the subject's bundles would join the atlas; choose another \
+         folder for --bundles",
+        args.atlas.display()
+    );
     let destination = Destination::open(&args.common, context)?;
     let atlas = Atlas::read(&args.atlas, context)?;
     let subject = Subject::read(&args.common.files, context)?;

@@ -1,5 +1,7 @@
 //! Bundles as tables, as files of fibres and as a page.
 
+use std::collections::HashSet;
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -9,9 +11,10 @@ use termdist_signals::fibers::{
     Fiber, Format as FiberFormat, Membership, Summary, Tractogram, Transform,
 };
 
+use super::atlas::is_tractogram;
 use super::{CommonArgs, Subject};
 use crate::context::Context;
-use crate::output::{Cell, Format, Table, to_decimals};
+use crate::output::{Cell, Format, Output, Table, to_decimals};
 use crate::report::Page;
 
 /// The bundles that the notes describe, and the fibres that a page draws.
@@ -123,23 +126,32 @@ impl<'a> Bundles<'a> {
                 chosen[bundle][file].push(fiber);
             }
         }
-        context.create_folder(folder)?;
-        for (bundle, chosen) in chosen.iter().enumerate() {
+        let contents = chosen.iter().enumerate().flat_map(|(bundle, chosen)| {
             let parts: Vec<_> =
                 files.iter().zip(chosen).map(|((_, file), fibers)| (file, &fibers[..])).collect();
-            for (bytes, part) in Tractogram::join(&parts).iter().zip(1..) {
-                let part = if part == 1 { String::new() } else { format!(".{part}") };
-                let extension = FiberFormat::of(bytes).map_or("", FiberFormat::extension);
-                let mut output = context
-                    .create(&folder.join(format!("{}{part}.{extension}", self.name(bundle))))?;
-                output.write_all(bytes)?;
-                output.finish()?;
-            }
+            Tractogram::join(&parts).into_iter().zip(1..).map(move |part| (bundle, part))
+        });
+        let mut written = HashSet::new();
+        Output::finish_together(contents.map(|(bundle, (bytes, part))| {
+            let part = if part == 1 { String::new() } else { format!(".{part}") };
+            let extension = FiberFormat::of(&bytes).map_or("", FiberFormat::extension);
+            let path = folder.join(format!("{}{part}.{extension}", self.name(bundle)));
+            let mut output = context.create(&path)?;
+            output.write_all(&bytes)?;
+            written.insert(path);
+            Ok(output)
+        }))?;
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        if let Some(other) = paths.filter(|it| is_tractogram(it) && !written.contains(it)).min() {
+            context.note(format!(
+                "the folder also holds fibres that are not from this run, such as {}",
+                other.display()
+            ));
         }
         Ok(())
     }
 
-    fn write_page(&self, remark: &str, context: &Context) -> Result<()> {
+    fn write_page(&self, remark: &str, output: Output) -> Result<()> {
         let total = self.subject.fibers.len();
         let drawn = |(bundle, summary): (usize, Summary)| {
             let fibers = self.members[bundle].iter().step_by(total.div_ceil(MOST_DRAWN));
@@ -164,7 +176,7 @@ impl<'a> Bundles<'a> {
             data: Vec::from_iter(self.summaries().map(drawn)),
             script: include_str!("report.js"),
         };
-        page.write(context.output()?)
+        page.write(output)
     }
 }
 
@@ -172,16 +184,20 @@ impl<'a> Bundles<'a> {
 pub struct Destination<'a> {
     args: &'a CommonArgs,
     format: Format,
+    output: Output,
     context: &'a Context,
 }
 
 impl<'a> Destination<'a> {
     pub(super) fn open(args: &'a CommonArgs, context: &'a Context) -> Result<Self> {
-        Ok(Self { args, format: context.format(&Format::tables_and(Format::Html))?, context })
+        let format = context.format(&Format::tables_and(Format::Html))?;
+        // The result may be meant for the same folder.
+        args.bundles.iter().try_for_each(|folder| context.create_folder(folder))?;
+        Ok(Self { args, format, output: context.output()?, context })
     }
 
-    pub fn write(&self, bundles: &Bundles, remark: &str) -> Result<()> {
-        let Self { args, format, context } = *self;
+    pub fn write(self, bundles: &Bundles, remark: &str) -> Result<()> {
+        let Self { args, format, output, context } = self;
         if let Some(folder) = &args.bundles {
             bundles.write_files(folder, context)?;
         }
@@ -189,22 +205,14 @@ impl<'a> Destination<'a> {
             bundles.note_summaries(context);
         }
         if format == Format::Html {
-            return bundles.write_page(remark, context);
+            return bundles.write_page(remark, output);
         }
         let mut table;
         if args.summary {
-            table = Table::new(
-                context.output()?,
-                format,
-                &[bundles.column(), "count", "length", "string"],
-            );
+            table = Table::new(output, format, &[bundles.column(), "count", "length", "string"]);
             bundles.write_summaries(&mut table)?;
         } else {
-            table = Table::new(
-                context.output()?,
-                format,
-                &["file", "fiber", bundles.column(), "distance"],
-            );
+            table = Table::new(output, format, &["file", "fiber", bundles.column(), "distance"]);
             bundles.write_fibers(&mut table)?;
         }
         table.finish()

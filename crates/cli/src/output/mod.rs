@@ -9,7 +9,8 @@ mod table;
 mod terminal;
 
 pub use format::Format;
+pub use pending::destination;
 pub use rounding::{rounded, to_decimals};
-pub use sink::Output;
+pub use sink::{Output, is_device};
 pub use table::{Cell, Table};
 pub use terminal::{complain, note, printable, shorten};

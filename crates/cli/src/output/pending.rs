@@ -18,8 +18,7 @@ pub struct Pending {
 
 impl Pending {
     pub fn create(target: &Path) -> io::Result<(Self, File)> {
-        // Writing through a link replaces the file that it points to, not the link.
-        let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
+        let target = destination(target);
         let folder = target.parent().unwrap_or(&target);
         clean_up_on_interrupt();
         let mut unfinished = unfinished();
@@ -36,6 +35,13 @@ impl Pending {
     pub fn commit(self) -> io::Result<()> {
         Ok(self.temporary.persist(self.target)?)
     }
+}
+
+/// The file that writing to `path` replaces, spelled the same way whatever links lead to it.
+pub fn destination(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_folder = || Some(fs::canonicalize(absolute.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(in_folder).unwrap_or(absolute)
 }
 
 fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {

@@ -34,9 +34,11 @@ impl Output {
 
     pub fn file(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        ensure!(!path.is_dir(), "{name} is a folder; name a file to write");
-        // A device or a named pipe cannot be replaced, only written to.
-        let opened = if path.exists() && !path.is_file() {
+        ensure!(
+            !path.is_dir() && !name.ends_with(std::path::is_separator),
+            "{name} is a folder; name a file to write"
+        );
+        let opened = if is_device(path) {
             File::create(path).map(|file| (None, file))
         } else {
             Pending::create(path).map(|(pending, file)| (Some(pending), file))
@@ -65,16 +67,32 @@ impl Output {
         size.map_or(100, |(width, _)| usize::from(width.0).max(20))
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        self.flush()?;
-        let Self { writer, name, pending, .. } = self;
-        drop(writer);
-        pending.map_or(Ok(()), Pending::commit).with_context(|| format!("cannot write {name}"))
+    pub fn finish(self) -> Result<()> {
+        Self::finish_together([Ok(self)])
+    }
+
+    /// For files that belong together: none appears unless all could be written. Each is closed
+    /// before the next is taken, so there may be more than can be open at once.
+    pub fn finish_together(outputs: impl IntoIterator<Item = Result<Self>>) -> Result<()> {
+        let mut written = Vec::new();
+        for output in outputs {
+            let mut output = output?;
+            output.flush()?;
+            written.extend(output.pending.map(|pending| (pending, output.name)));
+        }
+        written.into_iter().try_for_each(|(pending, name)| {
+            pending.commit().with_context(|| format!("cannot write {name}"))
+        })
     }
 
     fn named(&self, error: io::Error) -> io::Error {
         io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name))
     }
+}
+
+/// A device or a named pipe cannot be replaced, only written to.
+pub fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file()
 }
 
 impl Write for Output {

@@ -47,10 +47,7 @@ impl Clusters<'_> {
             "heat": { "step": step, "cells": cells, "levels": levels[..], "first": FIRST_LEVEL },
         });
         let (body, script) = (include_str!("clusters.html"), include_str!("clusters.js"));
-        // A page gets passed on, so it does not name the folders above the file.
-        let title =
-            items.source().split(['/', '\\']).rfind(|part| !part.is_empty()).unwrap_or_default();
-        Page { title, summary: self.summary, body, data, script }.write(output)
+        Page { title: items.source(), summary: self.summary, body, data, script }.write(output)
     }
 
     fn describe(&self, Cluster { members, medoid }: &Cluster) -> Value {

@@ -106,6 +106,7 @@ fn texts_that_share_nothing_ask_for_a_dictionary() {
 fn mistakes_are_named() {
     let sandbox = travellers()
         .file("empty", "\n")
+        .file("sub/file", "")
         .file("bad.tsv", "a\tb\nc\td\ne\n")
         .file("gold", "1\t3\n0\t1\n");
     for (arguments, cause) in [
@@ -117,10 +118,32 @@ fn mistakes_are_named() {
         ("b.txt --pi 1", "--method paper"),
         ("b.txt -o out.tmx", "add --langs"),
         ("b.txt --langs en", "two different language codes"),
+        ("b.txt --moses out/", "not a folder"),
+        ("b.txt --moses x --save-lexicon sub/../x.source", "named for two outputs"),
         ("b.txt --save-lexicon a.txt", "is also an input"),
         ("b.txt --save-lexicon x.tsv -o x.tsv", "named for two outputs"),
     ] {
         let message = sandbox.error(&format!("align a.txt {arguments}"));
         assert!(message.contains(cause), "{arguments}: {message}");
     }
+}
+
+#[test]
+fn a_gold_files_header_says_which_columns_are_the_pair() {
+    for gold in ["target\tsource\n3\t1\n2\t3\n", ",src,tgt\n0,1,3\n1,3,2\n", "1 3 0.9\n\n3 2 0.8\n"]
+    {
+        let rows = travellers().file("gold", gold).json("align a.txt b.txt --gold gold");
+        assert_eq!((&rows[0]["gold"], &rows[0]["right"]), (&json!(2), &json!(2)), "{gold}");
+    }
+    let numbered = travellers().file("gold", "1\t1\t3\n2\t3\t2\n");
+    assert!(numbered.error("align a.txt b.txt --gold gold").contains("line 1: of three numbers"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn moses_files_appear_together_or_not_at_all() {
+    let sandbox = travellers().file("out.en", "earlier");
+    std::os::unix::fs::symlink("/dev/full", sandbox.path("out.it")).unwrap();
+    assert!(sandbox.error("align a.txt b.txt --langs en,it --moses out").contains("out.it"));
+    assert_eq!(sandbox.read("out.en"), "earlier");
 }

@@ -86,3 +86,19 @@ fn mistakes_name_their_cause() {
         assert!(message.contains(cause), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn bundles_appear_together_and_never_join_the_atlas() {
+    let sandbox = Sandbox::new().with_examples().file("out/cluster-3.trk/in-the-way", "");
+    let cluster = "fibers cluster examples/subject.trk --bundles";
+    sandbox.error(&format!("{cluster} out"));
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 1);
+    sandbox.error(&format!("{cluster} new -o absent/fibres.tsv"));
+    assert!(!sandbox.path("new/cluster-1.trk").exists());
+
+    sandbox.stdout(&format!("{cluster} twice -o twice/fibres.tsv"));
+    assert!(sandbox.notes(&format!("{cluster} twice --clusters 3")).contains("cluster-4.trk"));
+    let message =
+        sandbox.error(&format!("{LABEL} examples/subject.trk --bundles ./examples/atlas/"));
+    assert!(message.contains("would join the atlas"), "{message}");
+}

@@ -15,6 +15,12 @@ pub struct Text {
 }
 
 impl Text {
+    /// For a reader of streams, once a look at the whole text has chosen it.
+    pub fn into_reader(self) -> Result<TextReader> {
+        let bytes = Box::new(io::Cursor::new(self.text));
+        TextReader::new(Source { name: self.name, bytes }, Some(UTF_8))
+    }
+
     /// The lines and their numbers from 1. A line ends at LF, CRLF or CR.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let mut rest = self.text.as_str();

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result};
 use clap::Args;
 use pstring_core::{
     Comparison, DEFAULT_SHUFFLES, Options, Rules, Sequence, Significance, Symbol, apply,
@@ -12,11 +12,11 @@ use pstring_core::{
 use rayon::prelude::*;
 
 use super::fields::Fields;
+use super::pairs::PairsFile;
 use super::proof::ProofArgs;
 use super::{operand, show};
 use crate::context::Context;
-use crate::input::Text;
-use crate::input::strings::{SchemaArgs, Setup, Side, trim_stray_spaces};
+use crate::input::strings::{SchemaArgs, Setup, Side};
 use crate::output::{Cell, Format, Output, Table};
 
 const COLUMNS: [&str; 8] = [
@@ -43,16 +43,20 @@ pub struct CompareArgs {
     /// Read A and B from the files of those names
     #[arg(long)]
     files: bool,
-    /// Compare the two tab-separated strings of each line
+    /// Compare the two tab-separated strings of each line, or the columns left and right of a table
     #[arg(long, value_name = "FILE", conflicts_with_all = ["left", "right", "files", "save_schema"])]
     pairs: Option<PathBuf>,
+    /// The two columns that --pairs compares
+    #[arg(long, value_name = "LEFT,RIGHT", value_parser = two_names)]
+    #[arg(requires = "pairs", conflicts_with_all = ["left", "right"])]
+    columns: Option<[String; 2]>,
     #[command(flatten)]
     proof: ProofArgs,
     /// Add the distance to expect by chance, and a p-value
     #[arg(long)]
     significance: bool,
     /// The most shuffles for --significance; N gives p-values down to 1/(N+1)
-    #[arg(long, value_name = "N", requires = "significance")]
+    #[arg(long, value_name = "N", requires = "significance", value_parser = shuffles)]
     #[arg(default_value_t = NonZeroUsize::new(DEFAULT_SHUFFLES).unwrap())]
     shuffles: NonZeroUsize,
     /// Write the schema to a JSON file, for --schema
@@ -60,6 +64,15 @@ pub struct CompareArgs {
     save_schema: Option<PathBuf>,
     #[command(flatten)]
     schema: SchemaArgs,
+}
+
+fn two_names(text: &str) -> Result<[String; 2], &'static str> {
+    let names = text.split_once(',').ok_or("name two columns, such as plain,cipher")?;
+    Ok([names.0, names.1].map(|name| name.trim().to_owned()))
+}
+
+fn shuffles(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("use a whole number of 1 or more, such as 999"))
 }
 
 pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
@@ -102,21 +115,19 @@ fn run_pairs(
     format: Format,
     context: &Context,
 ) -> Result<()> {
-    let text = context.read_text(path)?;
-    let mut strings = tab_separated(&text)?;
-    trim_stray_spaces(&text.name, &mut strings, context);
-    note_spreadsheet_marks(&text.name, &strings, context);
-    let encode = |&[(line, left), (_, right)]: &[(usize, &str); 2]| {
-        (line, [setup.encode(Side::Left, left), setup.encode(Side::Right, right)])
+    let columns = args.columns.as_ref().map(|names| names.each_ref().map(String::as_str));
+    let PairsFile { name, pairs } = PairsFile::read(path, columns, context)?;
+    let encode = |(line, [left, right]): (usize, [String; 2])| {
+        (line, [setup.encode(Side::Left, &left), setup.encode(Side::Right, &right)])
     };
-    let pairs: Vec<_> = strings.as_chunks().0.iter().map(encode).collect();
+    let pairs: Vec<_> = pairs.into_iter().map(encode).collect();
     setup.note_pitfalls(pairs.iter().flat_map(|pair| &pair.1).map(Vec::as_slice), context);
 
     let job = Job::new(args, &setup, format);
     let mut table = Table::new(context.output()?, format, job.columns());
     let cells = |(line, [left, right]): &(usize, [Vec<Symbol>; 2])| {
         let outcome = job.compare([left, right], &|_, _| true);
-        let outcome = outcome.with_context(|| format!("{}, line {line}", text.name))?;
+        let outcome = outcome.with_context(|| format!("{name}, line {line}"))?;
         anyhow::Ok(job.cells(&outcome, [left, right]))
     };
     let (bar, mut done) = (context.progress("comparing"), 0);
@@ -128,36 +139,6 @@ fn run_pairs(
         bar.callback()(done, pairs.len() as u64);
     }
     table.finish()
-}
-
-/// The left and the right string of each line in turn, with the line's number.
-fn tab_separated(text: &Text) -> Result<Vec<(usize, &str)>> {
-    let mut strings = Vec::new();
-    for (line, content) in text.lines() {
-        match content.split_once('\t').map(|(left, right)| (left, right.trim_end_matches('\t'))) {
-            Some((left, right)) if !right.contains('\t') => {
-                strings.extend([(line, left), (line, right)])
-            }
-            None if content.trim().is_empty() => {}
-            _ => bail!(
-                "{}, line {line}: expected two strings with one tab between them, and found {} tabs",
-                text.name,
-                content.matches('\t').count()
-            ),
-        }
-    }
-    ensure!(!strings.is_empty(), "{} holds no pairs", text.name);
-    Ok(strings)
-}
-
-/// Points out what a spreadsheet may have added, which cannot be told from real strings.
-fn note_spreadsheet_marks(file: &str, strings: &[(usize, &str)], context: &Context) {
-    if let Some((line, _)) = strings.iter().find(|(_, string)| string.is_empty()) {
-        context.note(format!("{file}, line {line}: an empty cell is compared as an empty string"));
-    }
-    if strings.iter().all(|(_, string)| string.starts_with('"') && string.ends_with('"')) {
-        context.note(format!("{file}: every string is in quotes, and they count as symbols"));
-    }
 }
 
 /// What is asked of each pair.

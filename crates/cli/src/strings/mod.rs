@@ -5,6 +5,7 @@ mod fields;
 mod find;
 mod fit;
 mod operand;
+mod pairs;
 mod passage;
 mod proof;
 mod show;

@@ -160,6 +160,10 @@ fn bad_input_gets_a_message_that_says_what_to_do() {
         ("compare ab abc --metric hamming", "equal lengths"),
         ("compare a b --pi 1,x", "such as 1,7"),
         ("compare a b --forbid ab:c", "words need --tokens"),
+        ("compare a b --known a:b --forbid a:b", "both known and forbidden"),
+        ("compare a b --significance --shuffles 0", "1 or more"),
+        ("compare a b --save-schema new.json -o ./new.json", "named for two outputs"),
+        ("compare a b --save-schema -", "name a file"),
         ("compare a b --time-limit=-1", "number of seconds"),
         ("compare a b --metric jaccard --significance", "ignores order"),
         ("compare a b --schema three.tsv", "three.tsv: this is not a schema file"),
@@ -179,4 +183,30 @@ fn bad_input_gets_a_message_that_says_what_to_do() {
         let message = sandbox.error(&format!("strings {arguments}"));
         assert!(message.contains(expected), "{arguments}: {message}");
     }
+}
+
+#[test]
+fn pairs_may_be_two_columns_of_a_table() {
+    let expected = Sandbox::new()
+        .file("plain.tsv", "ab,ab\txyzxy\naab\txyz\n")
+        .stdout("strings compare --pairs plain.tsv");
+    for (name, contents, options) in [
+        ("p.tsv", "left\tright\nab,ab\txyzxy\naab\txyz\n", ""),
+        ("p.txt", "Cases\n\nid\tRight\tLeft\n1\txyzxy\tab,ab\n2\txyz\taab\n", ""),
+        ("p.csv", "\"\",\"source\",\"target\"\n1,\"ab,ab\",xyzxy\n2,aab,xyz\n", ""),
+        ("p.csv", "cipher;plain\r\nxyzxy;ab,ab\r\n;\r\nxyz;aab\r\n", "--columns plain,cipher"),
+        ("p.tsv", "plain\tcipher\nab,ab\txyzxy\naab\txyz\n", "--header 1"),
+        ("p.csv", "\"ab,ab\",xyzxy\naab,xyz\n", "--header none"),
+    ] {
+        let command = format!("strings compare --pairs {name} {options}");
+        assert_eq!(Sandbox::new().file(name, contents).stdout(&command), expected, "{contents}");
+    }
+    let sandbox = Sandbox::new()
+        .file("first.tsv", "left\tright\nup\tdown\n")
+        .file("second.tsv", "up\tdown\nleft\tright\n")
+        .file("unclear.csv", "up,down\nin,out\n");
+    assert!(sandbox.notes("strings compare --pairs first.tsv").contains("--header none"));
+    assert_eq!(sandbox.json("strings compare --pairs first.tsv --header none").len(), 2);
+    assert_eq!(sandbox.json("strings compare --pairs second.tsv").len(), 2);
+    assert!(sandbox.error("strings compare --pairs unclear.csv").contains("a header or a pair"));
 }

@@ -1,8 +1,9 @@
 //! The flags that say which symbols may match.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, bail, ensure};
 use clap::Args;
 use pstring_core::{Alphabet, Rules, Symbol, Unit};
 
@@ -50,10 +51,18 @@ impl RulesArgs {
         let (left, right) = self.pi.unwrap_or(Rules::<Symbol>::default().pi());
         let mut rules = Rules::new(left, right).with_identity(self.identity);
         let mut reader = PairReader { alphabet, units };
-        for (a, b) in reader.all("--forbid", &self.forbid, self.forbid_file.as_deref(), context)? {
-            rules = rules.forbid(a, b);
-        }
-        for (a, b) in reader.all("--known", &self.known, self.known_file.as_deref(), context)? {
+        let forbidden =
+            reader.all("--forbid", &self.forbid, self.forbid_file.as_deref(), context)?;
+        let known = reader.all("--known", &self.known, self.known_file.as_deref(), context)?;
+        rules = forbidden.iter().fold(rules, |rules, &(a, b)| rules.forbid(a, b));
+        let forbidden: HashSet<Pair> = forbidden.into_iter().collect();
+        for (a, b) in known {
+            ensure!(
+                !forbidden.contains(&(a, b)),
+                "{}:{} is both known and forbidden; drop one of the two",
+                alphabet.symbol(a),
+                alphabet.symbol(b)
+            );
             rules = rules.know(a, b);
         }
         let file = self.constants_file.as_ref().map(|path| context.read_text(path)).transpose()?;

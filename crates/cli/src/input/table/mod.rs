@@ -16,8 +16,7 @@ use termdist_core::numeral::Notation;
 use super::{TextReader, extension};
 use crate::context::Context;
 use lines::{Lines, MAX_MEGABYTES};
-use options::Header;
-pub use options::TableArgs;
+pub use options::{Header, TableArgs};
 pub use row::Row;
 use row::{MAX_COLUMNS, State};
 use totals::Totals;
@@ -28,6 +27,7 @@ const ROW_NAMES: &str = "row";
 /// A table whose header has been read. Whatever it skips or fills in, it says in a note.
 pub struct Table<'a> {
     context: &'a Context,
+    args: TableArgs,
     lines: Lines,
     separator: char,
     columns: Vec<String>,
@@ -48,6 +48,16 @@ impl<'a> Table<'a> {
 
     /// `is_tsv` says that tabs are expected, so that commas in a lone column stay text.
     pub fn new(reader: TextReader, is_tsv: bool, context: &'a Context) -> Result<Self> {
+        Self::with_layout(reader, is_tsv, *context.table_args(), context)
+    }
+
+    /// For a caller that knows more of the layout than the user has said.
+    pub fn with_layout(
+        reader: TextReader,
+        is_tsv: bool,
+        args: TableArgs,
+        context: &'a Context,
+    ) -> Result<Self> {
         let mut lines = Lines::new(reader);
         let mut declared = None;
         if lines.look_ahead()? {
@@ -56,7 +66,6 @@ impl<'a> Table<'a> {
         if declared.is_some() {
             lines.next()?;
         }
-        let args = context.table_args();
         if let Some(Header::Line(line)) = args.header {
             while lines.number + 1 < line.get() && lines.next()?.is_some() {}
             let exists = !lines.ahead.is_empty() || lines.look_ahead()?;
@@ -69,6 +78,7 @@ impl<'a> Table<'a> {
         let rows = layout::split(sample, separator);
         let mut table = Self {
             context,
+            args,
             lines,
             separator,
             columns: Vec::new(),
@@ -152,7 +162,7 @@ impl<'a> Table<'a> {
         let notation =
             if self.separator == ';' { Notation::DecimalComma } else { Notation::DecimalPoint };
         let is_lone_hash = row.width() == 1 && row.cell(0).starts_with('#') && !self.has_hashtags;
-        if self.context.table_args().all_rows || width == 1 {
+        if self.args.all_rows || width == 1 {
             None
         } else if self.header.as_ref().is_some_and(|header| header.cells().eq(row.cells())) {
             Some("repeats of the header are skipped; --all-rows keeps them")
@@ -166,7 +176,7 @@ impl<'a> Table<'a> {
 
     /// Moves to the first row of data. `sample` holds the rows that come next.
     fn read_header(&mut self, sample: &[Row]) -> Result<()> {
-        let TableArgs { header: given, all_rows, .. } = *self.context.table_args();
+        let TableArgs { header: given, all_rows, .. } = self.args;
         let skipped = self.lines.number;
         let titles = if given.is_some() { 0 } else { header::title_rows(sample) };
         for _ in 0..titles {

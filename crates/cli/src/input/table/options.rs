@@ -4,22 +4,22 @@ use std::num::NonZeroU64;
 
 use clap::Args;
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Reading tables")]
 pub struct TableArgs {
     /// The line that names the columns, or none [default: by the first rows]
     #[arg(long, global = true, value_name = "LINE", value_parser = header)]
-    pub(super) header: Option<Header>,
+    pub header: Option<Header>,
     /// The character between cells, or tab [default: by the first rows]
     #[arg(long, global = true, value_name = "CHAR", value_parser = separator)]
-    pub(super) separator: Option<char>,
+    pub separator: Option<char>,
     /// Keep the rows that look like units, totals, comments or the header again
     #[arg(long, global = true)]
     pub(super) all_rows: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Header {
+pub enum Header {
     Absent,
     Line(NonZeroU64),
 }

@@ -194,3 +194,56 @@ fn names_stay_text_in_the_report() {
     assert!(page.contains("5000 time steps") && page.contains(r"\u003c/script>\u003cb>"));
     assert!(!page.contains("</script><b>"));
 }
+
+#[test]
+fn spellings_and_units_leave_the_streams_as_they_are() {
+    let readings = readings(300);
+    let mates = |contents: String, options: &str| {
+        Sandbox::new().file("log.csv", contents).stdout(&format!("streams mates log.csv {options}"))
+    };
+    let units = log("time,x,y", &readings, |step, x, y| format!("{step},{x:.2}°C,{y:.2} m/s2"));
+    assert_eq!(mates(units, ""), mates(plain(&readings), ""));
+
+    let long = |header, [x_names, y_names]: [[&str; 2]; 2]| {
+        log(header, &readings, |step, x, y| {
+            format!("{step},{},{x:.2}\n{step},{},{y:.2}", x_names[step % 2], y_names[step % 2])
+        })
+    };
+    let expected = mates(long("time,id,v", [["Öl 1/x"; 2], ["Öl 1/y"; 2]]), "--device id");
+    let untidy = long("time,id,of,v", [["Öl 1,x", "öl  1,X"], ["Öl 1,y", "O\u{308}l1,y"]]);
+    assert_eq!(mates(untidy, "--device id --device of"), expected);
+
+    let states = |names: [&str; 2]| {
+        log("time,x,y", &readings, |step, x, y| {
+            format!("{step},{},{y:.2}", if x > 3.0 { names[usize::from(step > 99)] } else { "on" })
+        })
+    };
+    assert_eq!(mates(states(["Arrêté", "ARRÊTE\u{301}"]), ""), mates(states(["Arrêté"; 2]), ""));
+}
+
+#[test]
+fn a_schema_keeps_its_digits_at_any_scale() {
+    let schema = |cell: &dyn Fn(usize, f64) -> String| {
+        let contents = log("time,x,y", &readings(300), |step, x, _| {
+            format!("{step},{},{}", cell(step, x.floor()), x.floor())
+        });
+        let rows = Sandbox::new().file("log.csv", contents).json("streams mates log.csv");
+        rows[0]["schema"].as_str().unwrap().to_owned()
+    };
+    let tiny = schema(&|_, x| format!("{x}e-20"));
+    assert!(tiny.starts_with("x 0 goes with y 0; 1.000e-20 with 1; "), "{tiny}");
+    let coded = schema(&|step, x| if step == 9 { "-9999".into() } else { format!("0.{x}") });
+    assert!(coded.contains("; 0.3 with 3; "), "{coded}");
+}
+
+#[test]
+fn skipped_rows_are_counted_and_a_report_names_no_folder() {
+    let gappy = log("time,x,y", &readings(520), |step, x, y| {
+        format!("{},{x:.2},{y:.2}", if step % 200 == 0 { String::new() } else { step.to_string() })
+    });
+    let sandbox = Sandbox::new().file("private/log.csv", gappy);
+    let notes = sandbox.notes("streams watch private/log.csv --train-steps 400 -o r.html");
+    assert!(notes.contains("line 2: skipped") && notes.contains("skipped 3 rows"), "{notes}");
+    let page = sandbox.read("r.html");
+    assert!(page.contains("log.csv") && !page.contains("private"));
+}

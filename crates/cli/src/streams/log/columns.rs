@@ -25,7 +25,8 @@ const TIME_NAMES: [&str; 10] = [
 pub struct Columns {
     /// None, one, or a date and a time of day.
     pub time: Vec<usize>,
-    pub device: Option<usize>,
+    /// The columns that together name the device.
+    pub device: Vec<usize>,
     pub sensors: Vec<usize>,
 }
 
@@ -49,18 +50,21 @@ impl Entry {
 }
 
 impl Columns {
-    pub fn choose(table: &Table, first: &Row, args: &LogArgs, context: &Context) -> Result<Self> {
+    pub fn choose(table: &Table, first: &[Row], args: &LogArgs, context: &Context) -> Result<Self> {
         let find = |names: &[String]| {
             names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()
         };
         let (mut time, ignored) = (find(&args.time)?, find(&args.ignore)?);
-        let device = args.device.as_ref().map(|name| table.column(name)).transpose()?;
+        let device = find(&args.device)?;
         let names = table.columns();
         let free: Vec<usize> =
-            (0..names.len()).filter(|at| !ignored.contains(at) && device != Some(*at)).collect();
+            (0..names.len()).filter(|at| !ignored.contains(at) && !device.contains(at)).collect();
 
-        let is_number = |at: usize| Notation::DecimalPoint.parse(first.cell(at)).is_some();
-        let written = |at: usize| Written::parse(first.cell(at)).filter(|_| !is_number(at));
+        let cell = |at: usize| {
+            first.iter().map(|row| row.cell(at)).find(|cell| !is_missing(cell)).unwrap_or_default()
+        };
+        let is_number = |at: usize| Notation::DecimalPoint.parse(cell(at)).is_some();
+        let written = |at: usize| Written::parse(cell(at)).filter(|_| !is_number(at));
         let parts = |at: usize| written(at).map(|it| (it.date.is_some(), it.seconds.is_some()));
         let with = |wanted| free.iter().copied().find(|&at| parts(at) == Some(wanted));
         let (date, clock) = (with((true, false)), with((false, true)));
@@ -90,15 +94,15 @@ impl Columns {
 
     /// `None` for a row without a time, or without a device, where the file has such a column.
     pub fn entry(&self, row: &Row, device: impl FnOnce(&str) -> usize) -> Option<Entry> {
-        let name = self.device.map(|at| row.cell(at));
-        if name == Some("") || self.time.iter().any(|&at| is_missing(row.cell(at))) {
+        let name = Vec::from_iter(self.device.iter().map(|&at| row.cell(at)));
+        if name.contains(&"") || self.time.iter().any(|&at| is_missing(row.cell(at))) {
             return None;
         }
         let mut text = Vec::from_iter(self.time.iter().map(|&at| row.cell(at))).join(" ");
         text.extend(self.sensors.iter().flat_map(|&at| ["\0", row.cell(at)]));
         Some(Entry {
             line: row.line,
-            device: device(name.unwrap_or_default()),
+            device: device(&name.join("/")),
             time: 0.0,
             text: text.into(),
         })

@@ -1,26 +1,34 @@
 //! A logger's rows with their times: first those read ahead, then the rest as they come.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::path::Path;
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 
 use super::LogArgs;
 use super::columns::{Columns, Entry};
+use super::labels::Labels;
 use super::times::Times;
 use crate::context::{Context, is_dash};
 use crate::input::table::{Row, Table};
+
+/// The rows that show which column is the time, since the very first may lack it.
+const FIRST_ROWS: usize = 10;
 
 pub struct Entries<'a> {
     pub table: Table<'a>,
     pub columns: Columns,
     /// In order of time.
     pub ahead: VecDeque<Entry>,
-    /// Each device's number, by name.
-    pub devices: HashMap<String, usize>,
+    pub devices: Labels,
+    /// The rows that had no time or no device.
+    pub blanks: u64,
+    /// The first rows, until they have become entries.
+    first: VecDeque<Row>,
     times: Times,
     context: &'a Context,
-    noted_blank: bool,
+    /// The devices whose names came in a second spelling.
+    respelled: HashSet<usize>,
     /// Once the streams are settled, every new device gets the same number.
     settled: bool,
 }
@@ -29,21 +37,28 @@ impl<'a> Entries<'a> {
     /// Reads all of a file, whose rows may be in any order, but only the first `steps` of a pipe.
     pub fn open(args: &LogArgs, steps: usize, context: &'a Context) -> Result<Self> {
         let mut table = Table::open(&args.file, context)?;
-        let first = table.next_row()?.cloned();
-        let first = first.with_context(|| format!("{} has no rows of readings", table.name()))?;
+        let mut first = Vec::new();
+        while first.len() < FIRST_ROWS
+            && let Some(row) = table.next_row()?
+        {
+            first.push(row.clone());
+        }
+        ensure!(!first.is_empty(), "{} has no rows of readings", table.name());
         let mut entries = Self {
             columns: Columns::choose(&table, &first, args, context)?,
             table,
             ahead: VecDeque::new(),
-            devices: HashMap::new(),
+            devices: Labels::default(),
+            blanks: 0,
+            first: first.into(),
             times: Times::rows(),
             context,
-            noted_blank: false,
+            respelled: HashSet::new(),
             settled: false,
         };
         let is_file =
             if is_dash(&args.file) { Path::new("/dev/stdin") } else { &args.file }.is_file();
-        entries.read_ahead(&first, if is_file { usize::MAX } else { steps })?;
+        entries.read_ahead(if is_file { usize::MAX } else { steps })?;
 
         if !entries.columns.time.is_empty() {
             let cells = entries.ahead.iter().map(Entry::stamp);
@@ -59,14 +74,11 @@ impl<'a> Entries<'a> {
     }
 
     /// Reads until some device has `steps` rows.
-    fn read_ahead(&mut self, first: &Row, steps: usize) -> Result<()> {
-        let mut next = self.columns.entry(first, |name| number(&mut self.devices, name, false));
-        if next.is_none() {
-            next = self.untimed()?;
-        }
+    fn read_ahead(&mut self, steps: usize) -> Result<()> {
+        let mut next = self.untimed()?;
         let mut rows = Vec::new();
         while let Some(entry) = next {
-            rows.resize(self.devices.len(), 0);
+            rows.resize(self.devices.names().len(), 0);
             rows[entry.device] += 1;
             let enough = rows[entry.device] >= steps;
             self.ahead.push_back(entry);
@@ -84,17 +96,36 @@ impl<'a> Entries<'a> {
     }
 
     fn untimed(&mut self) -> Result<Option<Entry>> {
-        while let Some(row) = self.table.next_row()? {
-            let line = row.line;
-            match self.columns.entry(row, |name| number(&mut self.devices, name, self.settled)) {
+        loop {
+            let held = self.first.pop_front();
+            let row = if held.is_some() { held.as_ref() } else { self.table.next_row()? };
+            let Some(row) = row else { return Ok(None) };
+            let (line, mut spelling) = (row.line, None);
+            let most = if self.settled { 0 } else { usize::MAX };
+            let entry = self.columns.entry(row, |name| {
+                let number = self.devices.number(name, most);
+                let first = self.devices.names().get(number).filter(|first| *first != name);
+                if let Some(first) = first.filter(|_| self.respelled.insert(number)) {
+                    spelling = Some(format!("`{name}` is read as the device `{first}`"));
+                }
+                number
+            });
+            if let Some(spelling) = spelling {
+                self.context.note(format!("{}: {spelling}", self.place(line)));
+            }
+            match entry {
                 Some(entry) => return Ok(Some(entry)),
-                None if std::mem::replace(&mut self.noted_blank, true) => {}
-                None => self
-                    .context
-                    .note(format!("{}: skipped a row with no time or no device", self.place(line))),
+                None => self.skip_blank(line),
             }
         }
-        Ok(None)
+    }
+
+    fn skip_blank(&mut self, line: u64) {
+        self.blanks += 1;
+        if self.blanks == 1 {
+            let place = self.place(line);
+            self.context.note(format!("{place}: skipped a row with no time or no device"));
+        }
     }
 
     fn timed(&mut self, mut entry: Entry) -> Result<Entry> {
@@ -106,12 +137,4 @@ impl<'a> Entries<'a> {
     pub fn place(&self, line: u64) -> String {
         format!("{}, line {line}", self.table.name())
     }
-}
-
-fn number(devices: &mut HashMap<String, usize>, name: &str, settled: bool) -> usize {
-    let next = devices.len();
-    devices.get(name).copied().unwrap_or_else(|| {
-        devices.extend((!settled).then(|| (name.to_owned(), next)));
-        next
-    })
 }

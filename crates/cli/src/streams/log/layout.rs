@@ -19,8 +19,7 @@ pub struct Layout {
 impl Layout {
     pub fn learn(entries: &Entries, args: &LogArgs, context: &Context) -> Result<Self> {
         let (table, columns) = (&entries.table, &entries.columns.sensors);
-        let mut devices: Vec<(&String, usize)> =
-            entries.devices.iter().map(|(name, &at)| (name, at)).collect();
+        let mut devices: Vec<(&String, usize)> = entries.devices.names().iter().zip(0..).collect();
         // Shorter names first puts numbers in order, and the rows' own order makes no difference.
         devices.sort_by_key(|&(name, _)| (name.len(), name));
         ensure!(
@@ -46,7 +45,7 @@ impl Layout {
         let mut streams = vec![vec![None; columns.len()]; devices.len()];
         for (device_name, device) in devices {
             for (place, (&column, survey)) in columns.iter().zip(&surveys[device]).enumerate() {
-                let name = match (entries.columns.device, &table.columns()[column]) {
+                let name = match (entries.columns.device.first(), &table.columns()[column]) {
                     (None, column) => column.clone(),
                     (Some(_), _) if columns.len() == 1 => device_name.clone(),
                     (Some(_), column) => format!("{device_name}/{column}"),
@@ -81,7 +80,7 @@ fn step(entries: &Entries, streams: &[Vec<Option<usize>>], count: usize) -> Resu
     let repeats = intervals.iter().filter(|&&interval| interval == 0.0).count();
     ensure!(
         repeats * 3 <= intervals.len(),
-        "in {}, many rows share a time. If a column says which device each is from, name it with \
+        "in {}, many rows share a time. If a column says which device or quantity each is of, name it with \
          --device; if the times are too coarse, --ignore them to take each row as a step",
         entries.table.name()
     );

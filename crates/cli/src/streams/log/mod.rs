@@ -2,6 +2,7 @@
 
 mod columns;
 mod entries;
+mod labels;
 mod layout;
 mod sensor;
 mod stamp;
@@ -34,9 +35,10 @@ pub struct LogArgs {
     /// The column of times; give it twice for a date and a time of day [default: found by itself]
     #[arg(long, value_name = "COL")]
     time: Vec<String>,
-    /// The column that names the device, where several share the file
+    /// The column that names the device, where several share the file; give it twice for a device
+    /// and a quantity
     #[arg(long, value_name = "COL")]
-    device: Option<String>,
+    device: Vec<String>,
     /// A column that is no sensor; may be repeated
     #[arg(long, value_name = "COL")]
     ignore: Vec<String>,
@@ -121,6 +123,9 @@ impl<'a> Log<'a> {
         self.ended = true;
         if self.surplus > 1 {
             self.context.note(format!("left out {} such rows in all", self.surplus));
+        }
+        if let blanks @ 2.. = self.entries.blanks {
+            self.context.note(format!("skipped {blanks} rows with no time or no device in all"));
         }
     }
 

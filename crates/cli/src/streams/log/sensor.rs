@@ -4,15 +4,17 @@ use anyhow::{Result, anyhow};
 use termdist_core::numeral::{Evidence, Notation, Reading, is_missing, is_missing_number};
 use termdist_signals::streams::{Kind, MOST_CATEGORIES};
 
+use super::labels::Labels;
+
 pub struct Sensor {
     pub name: String,
     cells: Cells,
 }
 
 enum Cells {
-    Numbers(Notation),
-    /// In the order in which they first came.
-    Categories(Vec<String>),
+    /// With the unit that may follow each.
+    Numbers(Notation, String),
+    Categories(Labels),
 }
 
 /// What one stream's cells have shown so far.
@@ -24,10 +26,16 @@ pub struct Survey {
     /// The last cell, while each has been one more than the one before.
     count: Option<i64>,
     breaks_count: bool,
+    /// That of the first reading, which may be empty.
+    unit: Option<String>,
 }
 
 impl Survey {
     pub fn observe(&mut self, cell: &str) {
+        if self.unit.is_none() && !is_missing(cell) {
+            self.unit = Some(unit(cell).to_owned());
+        }
+        let cell = without_unit(cell, self.unit.as_deref().unwrap_or_default());
         self.evidence.observe(cell);
         if !self.breaks_count {
             let last = std::mem::replace(&mut self.count, cell.parse().ok());
@@ -55,18 +63,19 @@ impl Survey {
         let numbers =
             self.distinct.iter().filter_map(|cell| Notation::DecimalPoint.parse(cell)).count();
         let many = self.distinct.len() > MOST_CATEGORIES;
+        let unit = self.unit.clone().unwrap_or_default();
         let cells = match self.evidence.reading(hint) {
             _ if self.distinct.is_empty() => {
                 return Ok(Err(format!("left out `{name}`, which has no readings")));
             }
-            _ if categorical => Cells::Categories(Vec::new()),
+            _ if categorical => Cells::Categories(Labels::default()),
             _ if many && !self.breaks_count => {
                 return Ok(Err(format!("left out `{name}`, which only counts the rows")));
             }
-            Ok(Reading::Numbers(notation)) => Cells::Numbers(notation),
+            Ok(Reading::Numbers(notation)) => Cells::Numbers(notation, unit),
             // Zeros in front, or a word for a failed reading, leave a measurement a number.
             _ if numbers * 10 >= self.distinct.len() * 8 => {
-                Cells::Numbers(self.evidence.notation(hint).map_err(ambiguous)?)
+                Cells::Numbers(self.evidence.notation(hint).map_err(ambiguous)?, unit)
             }
             _ if many => {
                 return Ok(Err(format!(
@@ -74,16 +83,30 @@ impl Survey {
                     self.distinct[0]
                 )));
             }
-            _ => Cells::Categories(Vec::new()),
+            _ => Cells::Categories(Labels::default()),
         };
         Ok(Ok(Sensor { name, cells }))
     }
 }
 
+/// What follows the number in `21.5 °C`, `21.5°C` or `400 ppm`. Codes such as `2F` have none.
+fn unit(cell: &str) -> &str {
+    let end = cell.find(|c: char| !c.is_ascii_digit() && !"+-.,".contains(c));
+    let (number, rest) = cell.split_at(end.unwrap_or(cell.len()));
+    let stands_apart = rest.starts_with(|c: char| c.is_whitespace() || c == '°');
+    let is_word = rest.trim_start().starts_with(|c: char| c.is_alphabetic() || c == '°');
+    let is_number = number.ends_with(|c: char| c.is_ascii_digit());
+    if is_number && stands_apart && is_word { rest.trim_start() } else { "" }
+}
+
+fn without_unit<'a>(cell: &'a str, unit: &str) -> &'a str {
+    cell.strip_suffix(unit).map_or(cell, str::trim_end)
+}
+
 impl Sensor {
     pub fn kind(&self) -> Kind {
         match self.cells {
-            Cells::Numbers(_) => Kind::Numeric,
+            Cells::Numbers(..) => Kind::Numeric,
             Cells::Categories(_) => Kind::Categorical,
         }
     }
@@ -91,27 +114,19 @@ impl Sensor {
     /// NaN for a missing value, and `None` for text among numbers.
     pub fn read(&mut self, cell: &str) -> Option<f64> {
         match &mut self.cells {
-            Cells::Numbers(notation) => {
+            Cells::Numbers(notation, unit) => {
+                let cell = without_unit(cell, unit);
                 notation.parse(cell).or(is_missing_number(cell).then_some(f64::NAN))
             }
             Cells::Categories(_) if is_missing(cell) => Some(f64::NAN),
-            Cells::Categories(known) => {
-                let category = known
-                    .iter()
-                    .position(|known| known.eq_ignore_ascii_case(cell))
-                    .unwrap_or(known.len());
-                if category == known.len() && category < MOST_CATEGORIES {
-                    known.push(cell.to_owned());
-                }
-                Some(category as f64)
-            }
+            Cells::Categories(known) => Some(known.number(cell, MOST_CATEGORIES) as f64),
         }
     }
 
     pub fn categories(&self) -> &[String] {
         match &self.cells {
-            Cells::Numbers(_) => &[],
-            Cells::Categories(known) => known,
+            Cells::Numbers(..) => &[],
+            Cells::Categories(known) => known.names(),
         }
     }
 

@@ -29,7 +29,7 @@ pub(crate) struct Buffer(MmapMut);
 
 impl Buffer {
     pub fn zeros(len: usize) -> Result<Self> {
-        let map = MmapMut::map_anon(len * size_of::<f64>());
+        let map = MmapMut::map_anon(len.saturating_mul(size_of::<f64>()));
         let map = map.map_err(|_| Error::TooLarge { values: len as u128 })?;
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

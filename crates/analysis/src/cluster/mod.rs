@@ -14,6 +14,7 @@ pub use medoids::medoid;
 pub use partition::Partition;
 pub use within::group_within;
 
+use crate::buffer::{Buffer, pair_values};
 use crate::progress::Ticker;
 use crate::{Error, Matrix, Progress, Result, Space, require};
 use medoids::Medoids;
@@ -98,7 +99,7 @@ pub fn cluster(
     options: &ClusterOptions,
     progress: Progress,
 ) -> Result<Clustering> {
-    options.check(matrix.len())?;
+    options.check_count(matrix.len())?;
     let most = options.clusters.unwrap_or_else(|| most_clusters(matrix));
     let choosing = options.clusters.is_none() && most > 1;
     let ticker = Ticker::new(most as u64, progress);
@@ -139,6 +140,13 @@ pub fn cluster(
 impl ClusterOptions {
     /// Whether `len` items can be clustered so, which is worth asking before computing a matrix.
     pub fn check(&self, len: usize) -> Result<()> {
+        self.check_count(len)?;
+        // A tree is built in a copy of the matrix. Untouched, the memory is only promised.
+        let copies = if self.method == Method::Medoids { 1 } else { 2 };
+        Buffer::zeros(pair_values(len)?.saturating_mul(copies)).map(drop)
+    }
+
+    fn check_count(&self, len: usize) -> Result<()> {
         let possible = self.clusters.is_none_or(|count| (1..=len).contains(&count));
         require(possible, || format!("the number of clusters has to be from 1 to {len}"))
     }

@@ -20,6 +20,9 @@ pub fn run(args: &MatrixArgs, input: &impl Input, context: &Context) -> Result<(
     ensure!(!args.condensed || format != Format::Html, "a report cannot be --condensed");
     input.with_items(None, context, |items| {
         let output = context.output()?;
+        if format == Format::Html {
+            ClusterOptions::default().check(items.space().len())?;
+        }
         let matrix = compute(items, context)?;
         match (format, args.condensed) {
             (Format::Html, _) => {

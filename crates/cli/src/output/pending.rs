@@ -59,6 +59,9 @@ fn clean_up_on_interrupt() {
         {
             std::thread::spawn(move || signals.forever().for_each(abandon));
         }
+        // Caught, a limit on file size becomes an error of the write, like a full disk.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal::SIGXFSZ, std::sync::Arc::default());
         #[cfg(windows)]
         let _ = ctrlc::set_handler(|| abandon(signal::SIGINT));
     });

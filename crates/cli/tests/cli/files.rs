@@ -73,6 +73,17 @@ fn a_full_disk_is_an_error() {
 
 #[cfg(unix)]
 #[test]
+fn a_write_that_fails_part_way_leaves_no_file() {
+    let sandbox = terms(400);
+    let script = r#"ulimit -f 8; exec "$0" terms matrix terms.txt -o m.npy"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_termdist")]).current_dir(sandbox.path(""));
+    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+    assert_eq!(names(&sandbox), ["terms.txt"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn an_interrupt_leaves_no_file() {
     for signal in ["-INT", "-TERM"] {
         let sandbox = Sandbox::new();

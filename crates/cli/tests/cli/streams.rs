@@ -247,3 +247,10 @@ fn skipped_rows_are_counted_and_a_report_names_no_folder() {
     let page = sandbox.read("r.html");
     assert!(page.contains("log.csv") && !page.contains("private"));
 }
+
+#[test]
+fn devices_that_differ_only_in_case_are_not_merged_if_both_read_at_once() {
+    let rows: String = (0..80).map(|t| format!("{t},A,{}\n{t},a,{}\n", t % 5, t % 7)).collect();
+    let sandbox = Sandbox::new().file("log.csv", format!("time,unit,level\n{rows}"));
+    assert!(sandbox.error("streams mates log.csv --device unit").contains("rename one"));
+}

@@ -21,7 +21,7 @@ pub(crate) use resume::resume;
 use crate::assign::{EXACT_SIZE, Effort, assign};
 use crate::grouping::Grouping;
 use crate::kernel::Band;
-use crate::{Alignment, Builtin, Error};
+use crate::{Alignment, Builtin, Error, Symbol};
 
 /// Trying every schema comes first if it takes less work than this, which the seeds would take.
 const SEEDS_WORK: u64 = 60_000;
@@ -69,6 +69,13 @@ pub(crate) fn solve(
     if problem.limits.leaves_no_choice() {
         let cost = Evaluator::new(problem).cost(&best.grouping, Band::FULL);
         return Ok((Solution { cost, lower_bound: cost, ..best }, None));
+    }
+    // Shapes number their symbols by first appearance, so an exact renaming is an equal shape.
+    let is_renaming = problem.limits.is_plain() && problem.left.symbols == problem.right.symbols;
+    if is_renaming && problem.builtin.is_some() {
+        let pairs = (0..problem.left.alphabet_len() as Symbol).map(|symbol| (symbol, symbol));
+        let grouping = Grouping::joining(&problem.limits, pairs);
+        return Ok((Solution { grouping, cost: 0.0, lower_bound: 0.0 }, None));
     }
     best.lower_bound = lower_bound(problem);
     let share = if problem.right.len() <= 16 { 70 } else { 25 };

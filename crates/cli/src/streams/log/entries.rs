@@ -1,6 +1,6 @@
 //! A logger's rows with their times: first those read ahead, then the rest as they come.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
@@ -28,7 +28,7 @@ pub struct Entries<'a> {
     times: Times,
     context: &'a Context,
     /// The devices whose names came in a second spelling.
-    respelled: HashSet<usize>,
+    respelled: BTreeSet<usize>,
     /// Once the streams are settled, every new device gets the same number.
     settled: bool,
 }
@@ -53,7 +53,7 @@ impl<'a> Entries<'a> {
             first: first.into(),
             times: Times::rows(),
             context,
-            respelled: HashSet::new(),
+            respelled: BTreeSet::new(),
             settled: false,
         };
         let is_file =
@@ -70,7 +70,24 @@ impl<'a> Entries<'a> {
             std::mem::take(&mut entries.ahead).into_iter().map(|entry| entries.timed(entry));
         entries.ahead = timed.collect::<Result<_>>()?;
         entries.ahead.make_contiguous().sort_by(|a, b| a.time.total_cmp(&b.time));
+        entries.check_respelled()?;
         Ok(entries)
+    }
+
+    /// Two spellings that keep reading at the same moment are two devices after all.
+    fn check_respelled(&self) -> Result<()> {
+        for &device in &self.respelled {
+            let own = self.ahead.iter().filter(|entry| entry.device == device);
+            let times: Vec<f64> = own.map(|entry| entry.time).collect();
+            let shared = times.windows(2).filter(|pair| pair[0] == pair[1]).count();
+            ensure!(
+                4 * shared <= times.len(),
+                "{}: two devices are both called `{}`, but for letter case or spacing; rename one",
+                self.table.name(),
+                self.devices.names().get(device).map_or("", String::as_str)
+            );
+        }
+        Ok(())
     }
 
     /// Reads until some device has `steps` rows.

@@ -55,7 +55,7 @@ impl Seeds<'_, '_> {
     fn try_all(&mut self) -> Result<(), Error> {
         let problem = self.evaluator.problem;
         if self.rows == self.columns {
-            // This finds every exact renaming, and ensures no more than the Hamming distance.
+            // This ensures no more than the Hamming distance.
             let grouping = self.assign(super::evaluator::column_votes(problem));
             let corridor = self.corridor_over(&[]);
             self.refine(grouping, &corridor, 1);

@@ -34,7 +34,7 @@ pub struct WordMatch {
     pub probability: f32,
 }
 
-/// What [`align`] finds.
+/// What [`align()`] finds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Alignment {

@@ -21,7 +21,7 @@ impl Method {
     pub const PAPER: Method = Method::Paper { pi: 2 };
 }
 
-/// The settings of [`align`](crate::align). The defaults suit any two languages.
+/// The settings of [`align()`](crate::align). The defaults suit any two languages.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// How sentences are paired and scored.

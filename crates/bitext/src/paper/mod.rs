@@ -1,6 +1,6 @@
 //! The paper's method: equation 7 on the lemmas of the sentences.
 //!
-//! [`align`](crate::align) runs it under [`Method::Paper`](crate::Method::Paper). This module
+//! [`align()`](crate::align) runs it under [`Method::Paper`](crate::Method::Paper). This module
 //! shows its sentences and matches as [`pstring_core`] symbols, to try other metrics on them.
 
 mod lemmas;

@@ -41,6 +41,17 @@ impl<'a> Numeral<'a> {
             let Numeral { unit, negative, body, marks } = Numeral::scan(&cell)?;
             return Some(Numeral { unit, negative, body: body.into_owned().into(), marks });
         }
+        if let Some(inner) = cell.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            // Accounts bracket their negative amounts; `(1,2)` and `(3)` may be other things.
+            let amount = Self::signed(inner).filter(|amount| !amount.negative)?;
+            let has_point = matches!(amount.marks, Marks::Clear { decimal: Some('.'), .. });
+            return (has_point || amount.unit.is_some())
+                .then_some(Self { negative: true, ..amount });
+        }
+        Self::signed(cell)
+    }
+
+    fn signed(cell: &'a str) -> Option<Self> {
         let (mut sign, mut body) = strip_sign(cell);
         let mut unit = body.chars().next().filter(|c| UNITS.contains(c));
         if let Some(unit) = unit {

@@ -79,6 +79,8 @@ def test_bad_input_names_its_cause(call, error, cause):
 @pytest.mark.parametrize("call", [strings.distance, lambda *pair, **o: strings.pdist(pair, **o)])
 def test_ctrl_c_stops_work_that_would_never_end(call):
     unrelated = np.random.default_rng(1).integers(26, size=(2, 400)).tolist()
+    # A process that was started in the background inherits no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can only run because the call has released the GIL.
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

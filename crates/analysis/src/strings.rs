@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pstring_core::{
-    Builtin, Error, MAX_LENGTH, Metric, Options, Rules, Sequence, Symbol, compare_prepared,
-    distance, levenshtein_within, normalized_lower_bound,
+    Builtin, Error, Metric, Options, Rules, Sequence, Symbol, compare_prepared, distance,
+    levenshtein_within, normalized_lower_bound,
 };
 
 use crate::Space;
@@ -47,7 +47,11 @@ impl<'a> StringSpace<'a> {
         queries: usize,
         options: &'a Options,
     ) -> Result<Self, Error> {
-        check(metric, sequences, options)?;
+        // No pair can fail later if every string can be compared with the first.
+        let mut lengths = sequences.iter().map(Sequence::len);
+        let first = lengths.next().unwrap_or(0);
+        options.check(metric, first, first)?;
+        lengths.try_for_each(|length| options.check(metric, first, length))?;
         let is_plain = metric.builtin() == Some(Builtin::Edit)
             && options.rules == Rules::new(0, 0).with_identity(true);
         let plain = sequences.iter().filter(|_| is_plain).map(|it| it.iter().copied().collect());
@@ -145,20 +149,6 @@ impl Space for StringSpace<'_> {
     fn grain(&self) -> usize {
         self.grain
     }
-}
-
-/// Finds, before any work, whatever would make a pair fail.
-fn check(metric: &dyn Metric, strings: &[Sequence], options: &Options) -> Result<(), Error> {
-    for string in strings {
-        let (left, right) = (strings[0].len(), string.len());
-        if right > MAX_LENGTH {
-            return Err(Error::TooLong(right));
-        } else if left != right && metric.builtin() == Some(Builtin::Hamming) {
-            return Err(Error::UnequalLengths { left, right });
-        }
-    }
-    let empty = Sequence::new(&[]);
-    distance(&Builtin::Edit, &empty, &empty, options).map(drop)
 }
 
 fn is_symmetric(rules: &Rules) -> bool {

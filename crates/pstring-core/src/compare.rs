@@ -32,6 +32,14 @@ impl<T> Default for Options<T> {
     }
 }
 
+impl<T> Options<T> {
+    /// Whether strings of these lengths can be compared, which is worth asking before a long job.
+    pub fn check(&self, metric: &dyn Metric, left: usize, right: usize) -> Result<(), Error> {
+        check_effort(self.effort)?;
+        check_lengths(metric, left, right)
+    }
+}
+
 /// A distance, and how sure it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Score {
@@ -99,7 +107,7 @@ pub fn compare_prepared<T: Ord + Clone>(
     options: &Options<T>,
     progress: &(dyn Fn(u64, u64) -> bool + Sync),
 ) -> Result<Comparison<T>, Error> {
-    check(metric, left.len(), right.len(), options)?;
+    options.check(metric, left.len(), right.len())?;
     let problem = Problem::new(metric, left, right, &options.rules);
     let (solution, alignment) = solve(&problem, options, progress)?;
     let score = score(metric, left.len(), right.len(), solution.cost, solution.lower_bound);
@@ -131,7 +139,7 @@ pub fn distance<T: Ord>(
     right: &Sequence<T>,
     options: &Options<T>,
 ) -> Result<Score, Error> {
-    check(metric, left.len(), right.len(), options)?;
+    options.check(metric, left.len(), right.len())?;
     if let Some(cost) = without_search(metric, left, right, &options.rules) {
         return Ok(score(metric, left.len(), right.len(), cost, cost));
     }
@@ -221,16 +229,6 @@ fn without_search<T: Ord>(
         }
         _ => None,
     }
-}
-
-fn check<T>(
-    metric: &dyn Metric,
-    left: usize,
-    right: usize,
-    options: &Options<T>,
-) -> Result<(), Error> {
-    check_effort(options.effort)?;
-    check_lengths(metric, left, right)
 }
 
 pub(crate) fn check_effort(effort: f64) -> Result<(), Error> {

@@ -1,8 +1,11 @@
 //! The top of the command line. Help, completions and the man page all come from here.
 
+use std::error::Error;
 use std::num::NonZeroU16;
 use std::path::PathBuf;
+use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use encoding_rs::Encoding;
 
@@ -59,6 +62,14 @@ pub struct Globals {
     pub quiet: bool,
     #[command(flatten)]
     pub tables: crate::input::table::TableArgs,
+}
+
+/// A parser for one of a library's named choices, which help and completions list.
+pub fn choice<T, const N: usize>(names: [&'static str; N]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Into<Box<dyn Error + Send + Sync>>> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {

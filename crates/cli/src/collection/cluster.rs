@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use termdist_analysis::{
     ClusterOptions, Dendrogram, Matrix, Method, Partition, Space, cluster, group_within, medoid,
 };
 
 use super::{Input, Items, matrix, parse_count, parse_distance, summary};
+use crate::args::choice;
 use crate::context::Context;
 use crate::output::{Format, Output, Table, printable, shorten};
 use crate::report;
@@ -22,8 +22,8 @@ pub struct ClusterArgs {
         conflicts_with_all = ["clusters", "method"])]
     within: Option<f64>,
     /// Hierarchical clustering with this linkage, or k-medoids
-    #[arg(long, default_value_t, value_parser =
-        PossibleValuesParser::new(Method::NAMED.map(|named| named.0)).try_map(|name| name.parse::<Method>()))]
+    #[arg(long, default_value_t)]
+    #[arg(value_parser = choice::<Method, _>(Method::NAMED.map(|named| named.0)))]
     method: Method,
     /// Print one row a cluster, with its size, its medoid and its template
     #[arg(long)]
@@ -42,8 +42,7 @@ pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<
             Some(radius) => Found::within(items, radius, format == Format::Html, context)?,
             None => {
                 let options = ClusterOptions { method: args.method, clusters: args.clusters };
-                options.check(items.space().len())?;
-                Found::in_matrix(matrix::compute(items, context)?, &options, context)?
+                Found::by_method(items, &options, context)?
             }
         };
         context.note(&found.description);
@@ -65,7 +64,13 @@ pub struct Found {
 }
 
 impl Found {
-    pub fn in_matrix(matrix: Matrix, options: &ClusterOptions, context: &Context) -> Result<Self> {
+    pub fn by_method(
+        items: &dyn Items,
+        options: &ClusterOptions,
+        context: &Context,
+    ) -> Result<Self> {
+        options.check(items.space().len())?;
+        let matrix = matrix::compute(items, context)?;
         let found = cluster(&matrix, options, &context.progress("clustering").callback())?;
         let (count, method) = (found.partition.count(), options.method);
         let mut description = format!("{} records, clusters: {count} ({method}", matrix.len());

@@ -21,14 +21,11 @@ pub fn run(args: &MatrixArgs, input: &impl Input, context: &Context) -> Result<(
     input.with_items(None, context, |items| {
         let output = context.output()?;
         if format == Format::Html {
-            ClusterOptions::default().check(items.space().len())?;
+            let found = cluster::Found::by_method(items, &ClusterOptions::default(), context)?;
+            return found.write_report(items, output);
         }
         let matrix = compute(items, context)?;
         match (format, args.condensed) {
-            (Format::Html, _) => {
-                let found = cluster::Found::in_matrix(matrix, &ClusterOptions::default(), context)?;
-                found.write_report(items, output)
-            }
             (Format::Npy, condensed) => write_npy(&matrix, condensed, output),
             (_, true) => write_pairs(&matrix, items, output, format),
             (_, false) => write_square(&matrix, items, output, format),

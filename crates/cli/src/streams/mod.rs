@@ -6,10 +6,10 @@ mod report;
 mod watch;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Subcommand};
 use termdist_signals::streams::{Options, Symbols};
 
+use crate::args::choice;
 use crate::context::Context;
 
 #[derive(Subcommand)]
@@ -31,7 +31,8 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
 #[command(next_help_heading = "Comparing")]
 struct MethodArgs {
     /// How values become symbols
-    #[arg(long, value_name = "HOW", default_value_t = Options::default().symbols, value_parser = symbols())]
+    #[arg(long, value_name = "HOW", default_value_t = Options::default().symbols)]
+    #[arg(value_parser = choice::<Symbols, _>(Symbols::NAMES.map(|named| named.0)))]
     symbols: Symbols,
     /// The number of levels
     #[arg(long, value_name = "N", default_value_t = Options::default().bins)]
@@ -49,10 +50,6 @@ impl MethodArgs {
         let Self { symbols, bins, max_lag, window } = *self;
         Options { symbols, bins, max_lag, window }
     }
-}
-
-fn symbols() -> impl TypedValueParser<Value = Symbols> {
-    PossibleValuesParser::new(Symbols::NAMES.map(|(name, _)| name)).try_map(|name| name.parse())
 }
 
 /// To three decimals, which is all that a strength or a score means.

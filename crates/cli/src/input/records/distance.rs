@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context as _, Result};
-use clap::builder::{PossibleValuesParser as Choices, TypedValueParser};
 use clap::{Args, ValueEnum};
 use termdist_analysis::Fixed;
 use termdist_core::numeral::Notation;
 use termdist_core::{FieldRule, Kind, Lists, Metric, Options};
 
+use crate::args::choice;
 use crate::context::Context;
 
 #[derive(Args)]
@@ -18,7 +18,7 @@ use crate::context::Context;
 pub struct DistanceArgs {
     /// The distance between terms
     #[arg(long, default_value_t = Options::default().metric)]
-    #[arg(value_parser = Choices::new(Metric::ALL.map(Metric::name)).try_map(|name| name.parse::<Metric>()))]
+    #[arg(value_parser = choice::<Metric, _>(Metric::ALL.map(Metric::name)))]
     metric: Metric,
     /// Leave a field out. A path is dotted, with * and @attribute, or a term's position such as 4.3
     #[arg(long, value_name = "PATH")]
@@ -40,7 +40,7 @@ pub struct DistanceArgs {
     normalize: bool,
     /// How to pair the items of lists [default: cons in terms, position in documents]
     #[arg(long)]
-    #[arg(value_parser = Choices::new(Lists::ALL.map(Lists::name)).try_map(|name| name.parse::<Lists>()))]
+    #[arg(value_parser = choice::<Lists, _>(Lists::ALL.map(Lists::name)))]
     lists: Option<Lists>,
     /// The decimal mark of numbers such as 1,234 in a file that does not show it
     #[arg(long, value_name = "MARK")]

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use pstring_core::{
     Alphabet, Builtin, Options, Rules, SavedSchema, Schema, Symbol, Unit, hardly_repeats,
 };
 
 use super::rules::RulesArgs;
+use crate::args::choice;
 use crate::context::Context;
 use crate::output::Output;
 
@@ -18,7 +18,8 @@ use crate::output::Output;
 #[command(next_help_heading = "Metric and schema")]
 pub struct SchemaArgs {
     /// What a difference costs
-    #[arg(long, default_value_t, ignore_case = true, value_parser = metrics())]
+    #[arg(long, default_value_t, ignore_case = true)]
+    #[arg(value_parser = choice::<Builtin, _>(Builtin::ALL.map(Builtin::name)))]
     metric: Builtin,
     /// Split this side at white space, and not into characters
     #[arg(long, value_name = "SIDE")]
@@ -58,11 +59,6 @@ pub struct Setup {
     units: [Unit; 2],
     rules: Rules,
     effort: f64,
-}
-
-fn metrics() -> impl TypedValueParser<Value = Builtin> {
-    PossibleValuesParser::new(Builtin::ALL.map(Builtin::name))
-        .try_map(|name| name.parse::<Builtin>())
 }
 
 impl SchemaArgs {

@@ -21,7 +21,7 @@ pub use cluster::{
     ClusterOptions, Clustering, Dendrogram, Merge, Method, Partition, cluster, group_within, medoid,
 };
 pub use matrix::{Matrix, condensed, cross, matrix};
-pub use progress::{Progress, unwatched};
+pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use quantiles::Quantiles;
 #[cfg(feature = "terms")]
 pub use records::{Fixed, RecordSpace, text_distance, tune_records};
@@ -35,8 +35,8 @@ pub use strings::StringSpace;
 #[non_exhaustive]
 pub enum Error {
     /// The progress closure returned `false`.
-    #[error("cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
     /// The distances do not fit in memory, or pass [`MAX_MATRIX_VALUES`].
     #[error(
         "{values} distances need {:.1} GB of memory, which is too much; `nearest`, `pairs` and \

@@ -2,15 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::{Error, Result};
-
-/// Hears how much of the work is done, and how much there is. Returning `false` cancels it.
-pub type Progress<'a> = &'a (dyn Fn(u64, u64) -> bool + Sync);
-
-/// The [`Progress`] of a caller who neither watches nor cancels.
-pub fn unwatched(_done: u64, _total: u64) -> bool {
-    true
-}
+use crate::{Cancelled, Progress, Result};
 
 /// Adds up the work that threads have done.
 pub(crate) struct Ticker<'a> {
@@ -26,6 +18,6 @@ impl<'a> Ticker<'a> {
 
     pub fn advance(&self, work: usize) -> Result<()> {
         let done = self.done.fetch_add(work as u64, Ordering::Relaxed) + work as u64;
-        if (self.progress)(done, self.total) { Ok(()) } else { Err(Error::Cancelled) }
+        Ok(Cancelled::check(self.progress, done, self.total)?)
     }
 }

@@ -121,7 +121,7 @@ impl<'a> StringSpace<'a> {
                 self.unproved.fetch_add(1, Relaxed);
                 normalized
             }
-            Err(Error::Cancelled) => 0.0,
+            Err(Error::Cancelled(_)) => 0.0,
             Err(_) => f64::NAN,
         }
     }

@@ -198,10 +198,10 @@ fn groups_within_a_radius_are_single_linkage() {
 #[test]
 fn faults_are_errors() {
     let line = from_fn(300, |a, b| a.abs_diff(b) as f64);
-    assert_eq!(matrix(&line, &|_, _| false), Err(Error::Cancelled));
+    assert_eq!(matrix(&line, &|_, _| false), Err(Error::Cancelled(termdist_analysis::Cancelled)));
     assert_eq!(
         nearest(&line, 0..300, 1, &|_, _| false).collect::<Vec<_>>(),
-        [Err(Error::Cancelled)]
+        [Err(Error::Cancelled(termdist_analysis::Cancelled))]
     );
     assert!(matches!(nearest(&line, 0..301, 1, &unwatched).next(), Some(Err(Error::Argument(_)))));
     assert!(matches!(

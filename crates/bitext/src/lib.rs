@@ -16,10 +16,8 @@ pub use accuracy::Accuracy;
 pub use alignment::{Alignment, Pair, WordMatch, align};
 pub use dictionary::{Coverage, Dictionary, DictionaryError};
 pub use options::{Method, Options};
+pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use split::split_sentences;
-
-/// Hears how much of the work is done, and of how much; returns `false` to cancel it.
-pub type Progress<'a> = &'a (dyn Fn(u64, u64) -> bool + Sync);
 
 /// Why two texts could not be aligned.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -32,11 +30,11 @@ pub enum Error {
     #[error("the least score must lie between 0 and 1, but it is {0}")]
     MinScore(f64),
     /// The progress closure returned `false`.
-    #[error("cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// Reports progress, and fails if the caller wants no more.
 fn report(progress: Progress, done: usize, total: usize) -> Result<(), Error> {
-    if progress(done as u64, total as u64) { Ok(()) } else { Err(Error::Cancelled) }
+    Ok(Cancelled::check(progress, done as u64, total as u64)?)
 }

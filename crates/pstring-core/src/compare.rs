@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::Progress;
 use crate::grouping::Grouping;
 use crate::limits::Limits;
 use crate::search::{self, Plan, Problem, Solution};
@@ -105,7 +106,7 @@ pub fn compare_prepared<T: Ord + Clone>(
     left: &Sequence<T>,
     right: &Sequence<T>,
     options: &Options<T>,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    progress: Progress,
 ) -> Result<Comparison<T>, Error> {
     options.check(metric, left.len(), right.len())?;
     let problem = Problem::new(metric, left, right, &options.rules);
@@ -206,7 +207,7 @@ pub fn apply<T: Ord + Clone>(
 fn solve<T>(
     problem: &Problem,
     options: &Options<T>,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    progress: Progress,
 ) -> Result<(Solution, Option<Alignment>), Error> {
     let &Options { effort, exact, time_limit, .. } = options;
     let solved = search::solve(problem, &Plan { effort, exact, time_limit, progress })?;

@@ -70,6 +70,6 @@ pub enum Error {
     #[error("this is not a schema file that can be read: {0}")]
     SchemaFile(String),
     /// The progress callback returned `false`.
-    #[error("cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] crate::Cancelled),
 }

@@ -15,6 +15,7 @@ mod limits;
 mod matches;
 mod metric;
 mod patterns;
+mod progress;
 mod rules;
 #[cfg(feature = "serde")]
 mod saved;
@@ -39,6 +40,7 @@ pub use matches::Matches;
 pub use metric::Builtin::{Edit, Hamming, Jaccard, Lcs};
 pub use metric::{Builtin, Metric, align};
 pub use patterns::{Patterns, costs};
+pub use progress::{Cancelled, Progress, unwatched};
 pub use rules::Rules;
 #[cfg(feature = "serde")]
 pub use saved::SavedSchema;

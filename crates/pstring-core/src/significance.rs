@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use fastrand::Rng;
 use rayon::prelude::*;
 
+use crate::Progress;
 use crate::alphabet::distinct;
 use crate::{Builtin, Error, Metric, Options, Rules, Sequence, Symbol, distance};
 
@@ -53,7 +54,7 @@ pub fn significance<T: Ord + Clone + Sync>(
     right: &Sequence<T>,
     options: &Options<T>,
     shuffles: usize,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    progress: Progress,
 ) -> Result<Significance, Error> {
     if metric.builtin() == Some(Builtin::Jaccard) {
         return Err(Error::Orderless("say whether a distance is due to chance"));
@@ -69,7 +70,7 @@ pub fn significance<T: Ord + Clone + Sync>(
         });
         let score = distance(metric, &left, &right, &options)?;
         let go_on = progress(done.fetch_add(1, Ordering::Relaxed) + 1, shuffles as u64);
-        if go_on { Ok(score.distance) } else { Err(Error::Cancelled) }
+        if go_on { Ok(score.distance) } else { Err(Error::Cancelled(crate::Cancelled)) }
     };
     let (mut total, mut tried, mut ties) = (0.0, 0, 0);
     while tried < shuffles && ties < ENOUGH_TIES {

@@ -188,7 +188,10 @@ fn threads_do_not_change_the_result() {
 fn every_method_can_be_cancelled() {
     for method in [Method::Learned, Method::Paired, Method::PAPER] {
         let options = Options { method, ..Options::default() };
-        assert_eq!(align(&["one"], &["uno"], &options, &|_, _| false), Err(Error::Cancelled));
+        assert_eq!(
+            align(&["one"], &["uno"], &options, &|_, _| false),
+            Err(Error::Cancelled(termdist_bitext::Cancelled))
+        );
     }
 }
 

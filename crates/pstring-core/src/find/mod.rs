@@ -12,6 +12,7 @@ mod scan;
 mod tests;
 mod waves;
 
+use crate::Progress;
 use crate::limits::{LEFT, Limits, RIGHT};
 use crate::{Builtin, Error, Matches, Rules, Schema, Sequence, Symbol};
 use grow::{Hit, Hits};
@@ -96,7 +97,7 @@ pub fn find<T: Ord + Clone>(
     pattern: &[T],
     text: &[T],
     options: &FindOptions<T>,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    progress: Progress,
 ) -> Result<Occurrences<T>, Error> {
     let &FindOptions { max_errors, effort, .. } = options;
     check(metric, pattern.len(), text.len(), max_errors)?;

@@ -12,6 +12,7 @@ use super::Haystack;
 use super::grow::{Grower, Hits, Seed};
 use super::pieces::{Piece, cut};
 use crate::Error;
+use crate::Progress;
 
 const SHORTEST_STRETCH: usize = 8192;
 
@@ -36,7 +37,7 @@ pub(super) fn scan(
     stretches: &mut [Stretch],
     max_errors: usize,
     mut budget: u64,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    progress: Progress,
 ) -> Result<bool, Error> {
     let gaps = haystack.gaps.as_ref().map(|[pattern, _]| &pattern[..]);
     let pieces = cut(haystack.pattern.len(), max_errors, gaps);
@@ -50,7 +51,9 @@ pub(super) fn scan(
             grower.work = 0;
             stretch.grown = stretch.resume(haystack, &pieces, grower, share);
             let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            progress(done.min(total), total).then_some(grower.work).ok_or(Error::Cancelled)
+            progress(done.min(total), total)
+                .then_some(grower.work)
+                .ok_or(Error::Cancelled(crate::Cancelled))
         };
         let spent: Result<u64, Error> =
             open.par_iter_mut().map_init(|| Grower::new(haystack), run).sum();

@@ -3,6 +3,7 @@
 use super::objective::{Objective, total};
 use super::votes::{self, Pair, Weight};
 use super::{FitPair, Pairing};
+use crate::Progress;
 use crate::grouping::Grouping;
 use crate::search::{self, Plan, Problem, Solution};
 use crate::{
@@ -28,7 +29,7 @@ pub(super) struct Fitter<'a> {
     pub whole: &'a Objective<'a>,
     pub options: &'a Options,
     pub alphabet_len: usize,
-    pub progress: &'a (dyn Fn(u64, u64) -> bool + Sync),
+    pub progress: Progress<'a>,
 }
 
 impl Fitter<'_> {
@@ -166,7 +167,7 @@ impl Fitter<'_> {
     }
 
     pub fn report(&self, done: usize, total: usize) -> Result<(), Error> {
-        if (self.progress)(done as u64, total as u64) { Ok(()) } else { Err(Error::Cancelled) }
+        Ok(crate::Cancelled::check(self.progress, done as u64, total as u64)?)
     }
 }
 

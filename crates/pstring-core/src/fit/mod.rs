@@ -11,6 +11,7 @@ mod votes;
 
 use std::collections::BTreeMap;
 
+use crate::Progress;
 use crate::compare::{check_effort, check_lengths};
 use crate::{Error, Metric, Options, Schema, Sequence, Symbol};
 use fitter::Fitter;
@@ -78,7 +79,7 @@ pub fn fit<T: Ord + Clone>(
     right: &[impl AsRef<[T]>],
     pairing: Pairing,
     options: &Options<T>,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    progress: Progress,
 ) -> Result<Fit<T>, Error> {
     let left: Vec<&[T]> = left.iter().map(AsRef::as_ref).collect();
     let right: Vec<&[T]> = right.iter().map(AsRef::as_ref).collect();

@@ -147,5 +147,5 @@ fn says_why_there_is_no_fit() {
     let words = ["ab", "ba"];
     let cancelled =
         fit(&Edit, &words, &words, Pairing::Unordered, &Options::default(), &|_, _| false);
-    assert_eq!(cancelled, Err(Error::Cancelled));
+    assert_eq!(cancelled, Err(Error::Cancelled(crate::Cancelled)));
 }

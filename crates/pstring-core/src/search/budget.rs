@@ -2,6 +2,7 @@
 
 use super::{Evaluator, Plan, Problem};
 use crate::Error;
+use crate::Progress;
 
 /// The budget at effort 1, in plain computations of the metric ([`Problem::call`]).
 const CALLS: u64 = 900;
@@ -18,7 +19,7 @@ pub(super) struct Budget<'a> {
     pub work: u64,
     /// Also scales the rules that end a stage before its work is spent.
     pub effort: f64,
-    pub progress: &'a (dyn Fn(u64, u64) -> bool + Sync),
+    pub progress: Progress<'a>,
 }
 
 impl<'a> Budget<'a> {
@@ -39,6 +40,6 @@ impl<'a> Budget<'a> {
     }
 
     pub fn report(&self, done: u64) -> Result<(), Error> {
-        if (self.progress)(done.min(self.work), self.work) { Ok(()) } else { Err(Error::Cancelled) }
+        Ok(crate::Cancelled::check(self.progress, done.min(self.work), self.work)?)
     }
 }

@@ -18,6 +18,7 @@ use evaluator::Evaluator;
 pub(crate) use problem::Problem;
 pub(crate) use resume::resume;
 
+use crate::Progress;
 use crate::assign::{EXACT_SIZE, Effort, assign};
 use crate::grouping::Grouping;
 use crate::kernel::Band;
@@ -30,7 +31,7 @@ pub(crate) struct Plan<'a> {
     pub effort: f64,
     pub exact: bool,
     pub time_limit: Option<Duration>,
-    pub progress: &'a (dyn Fn(u64, u64) -> bool + Sync),
+    pub progress: Progress<'a>,
 }
 
 /// A schema with its cost, and what is proved about all the others.

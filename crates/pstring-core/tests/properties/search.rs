@@ -98,7 +98,7 @@ fn a_proof_that_cannot_finish_stops_at_its_time_limit_or_when_cancelled() {
     options.time_limit = None;
     let (left, right) = (Sequence::new(&case.left), Sequence::new(&case.right));
     let cancelled = compare_prepared(&Edit, &left, &right, &options, &|_, _| false);
-    assert_eq!(cancelled, Err(Error::Cancelled));
+    assert_eq!(cancelled, Err(Error::Cancelled(pstring_core::Cancelled)));
 }
 
 #[test]

@@ -89,14 +89,14 @@ pub enum Error {
     #[error("{0}")]
     Option(&'static str),
     /// The progress callback asked to stop.
-    #[error("cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] crate::Cancelled),
 }
 
 impl From<termdist_analysis::Error> for Error {
     fn from(error: termdist_analysis::Error) -> Self {
         match error {
-            termdist_analysis::Error::Cancelled => Self::Cancelled,
+            termdist_analysis::Error::Cancelled(cancelled) => cancelled.into(),
             other => Self::Analysis(other),
         }
     }
@@ -110,9 +110,7 @@ fn in_batches<T: Send>(
 ) -> Result<Vec<T>, Error> {
     let mut results = Vec::with_capacity(fibers.len());
     for batch in fibers.chunks(8192) {
-        if !progress(results.len() as u64, fibers.len() as u64) {
-            return Err(Error::Cancelled);
-        }
+        crate::Cancelled::check(progress, results.len() as u64, fibers.len() as u64)?;
         results.par_extend(batch.par_iter().map(&work));
     }
     Ok(results)

@@ -169,7 +169,7 @@ fn for_each_pair<T: Send>(
     let done = AtomicU64::new(0);
     let reported = |&pair: &[usize; 2]| {
         let go_on = progress(done.fetch_add(1, Ordering::Relaxed), pairs.len() as u64);
-        go_on.then(|| work(pair)).ok_or(Error::Cancelled)
+        go_on.then(|| work(pair)).ok_or(Error::Cancelled(crate::Cancelled))
     };
     pairs.par_iter().map(reported).collect()
 }

@@ -103,6 +103,6 @@ pub enum Error {
     #[error("{0}")]
     Option(&'static str),
     /// The progress callback asked to stop.
-    #[error("cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] crate::Cancelled),
 }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::tree::{Node, Tree};
 use super::{dive, has_passed, raise_bound};
 use crate::Error;
+use crate::Progress;
 use crate::search::{Evaluator, Solution};
 
 /// Workers in a round. It is not the number of threads, so that the answer cannot depend on that.
@@ -23,7 +24,7 @@ pub(in crate::search) fn in_parallel(
     evaluator: &Evaluator,
     best: &mut Solution,
     deadline: Option<Instant>,
-    progress: &(dyn Fn(u64, u64) -> bool + Sync),
+    progress: Progress,
 ) -> Result<(), Error> {
     const WHOLE: u64 = 1_000_000;
     let report = |done: f64| progress((done * WHOLE as f64) as u64, WHOLE);
@@ -88,7 +89,7 @@ fn rounds(
         raise_bound(best, open);
         slice = SLICE.min(2 * slice);
         if !go_on(1.0 - share_to_do(open)) {
-            return Err(Error::Cancelled);
+            return Err(Error::Cancelled(crate::Cancelled));
         }
     }
     Ok(())

@@ -6,33 +6,8 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::corpus::{Corpus, pair_lines, wording};
 use crate::dictionary::{Entry, orient};
+use crate::pair::{Found, Pair};
 use crate::{Coverage, Dictionary, Error, Method, Options, Progress, learned, paper};
-
-/// Two sentences that translate each other.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pair {
-    /// The index of the source sentence.
-    pub source: usize,
-    /// The index of the target sentence.
-    pub target: usize,
-    /// Between 0 and 1, to four decimals; see [`Method`]. A copy is no translation, and scores 0.
-    pub score: f64,
-    /// Whether the target repeats the source's words, untranslated.
-    pub copy: bool,
-    /// The words that match, in the source's order, if [`Options::match_words`] is set.
-    pub words: Vec<WordMatch>,
-}
-
-/// Two words that translate each other in a pair of sentences.
-#[derive(Clone, Debug, PartialEq)]
-pub struct WordMatch {
-    /// The source word, in lower case.
-    pub source: String,
-    /// The target word, in lower case.
-    pub target: String,
-    /// How sure the match is, between 0 and 1.
-    pub probability: f32,
-}
 
 /// What [`align()`] finds.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,13 +23,6 @@ pub struct Alignment {
     /// Whether too few pairs were found to learn from. The texts then hold few translations, or
     /// share too few names, numbers and spellings to start without a dictionary.
     pub shares_little: bool,
-}
-
-/// What a method finds, among the distinct sentences.
-#[derive(Default)]
-pub(crate) struct Found {
-    pub pairs: Vec<Pair>,
-    pub threshold: f64,
 }
 
 /// Finds the sentences of `source` and `target` that translate each other, in any order.

@@ -53,7 +53,7 @@ pub(crate) struct Searcher<'a> {
 
 impl Searcher<'_> {
     /// The `wanted` best sentences. Each gains from the `(term, gain)` that it holds, and its sum
-    /// is divided by its `handicap`, which is at least 1.
+    /// is divided by its `penalty`, which is at least 1.
     ///
     /// The lists that gain most for the work are read first, and `budget` occurrences at most, so
     /// a search takes no longer in a long text than in a short one. Common terms beyond the
@@ -63,7 +63,7 @@ impl Searcher<'_> {
         mut terms: Vec<(u32, f32)>,
         budget: usize,
         wanted: usize,
-        handicap: impl Fn(usize) -> f32,
+        penalty: impl Fn(usize) -> f32,
     ) -> Vec<usize> {
         self.read_lists(&mut terms, budget);
         terms.retain(|(term, _)| !self.index.bitmaps[*term as usize].is_empty());
@@ -77,7 +77,7 @@ impl Searcher<'_> {
         let mut best: Vec<(f32, usize)> = Vec::with_capacity(wanted + 1);
         let mut floor = 0.0;
         for &(sentence, sum) in &self.reached {
-            let score = if sum > floor { sum / handicap(sentence as usize) } else { continue };
+            let score = if sum > floor { sum / penalty(sentence as usize) } else { continue };
             if score > floor {
                 best.insert(
                     best.partition_point(|other| other.0 >= score),
@@ -129,16 +129,16 @@ mod tests {
             let sentences: Vec<Vec<u32>> = (0..30).map(|_| sentence(&mut rng)).collect();
             let mut terms = vec![(0, 1000.0)];
             terms.extend((0..MAX_LOOKED_UP).map(|_| (rng.u32(1..100), rng.u8(1..9) as f32)));
-            let handicap = |sentence: usize| (1 << (sentence % 2)) as f32;
+            let penalty = |sentence: usize| (1 << (sentence % 2)) as f32;
             let score = |sentence: usize| {
                 let held = terms.iter().filter(|(term, _)| sentences[sentence].contains(term));
-                held.map(|(_, gain)| gain).sum::<f32>() / handicap(sentence)
+                held.map(|(_, gain)| gain).sum::<f32>() / penalty(sentence)
             };
             let mut expected: Vec<usize> = (0..30).collect();
             expected.sort_by(|a, b| score(*b).total_cmp(&score(*a)));
 
             let index = Index::new(100, sentences.iter().map(|terms| terms.iter().copied()));
-            let found = index.searcher().search(terms.clone(), rng.usize(30..200), 4, handicap);
+            let found = index.searcher().search(terms.clone(), rng.usize(30..200), 4, penalty);
             assert_eq!(found, expected[..4]);
         }
     }

@@ -8,14 +8,16 @@ mod index;
 mod learned;
 mod matching;
 mod options;
+mod pair;
 pub mod paper;
 mod split;
 mod tokens;
 
 pub use accuracy::Accuracy;
-pub use alignment::{Alignment, Pair, WordMatch, align};
+pub use alignment::{Alignment, align};
 pub use dictionary::{Coverage, Dictionary, DictionaryError};
 pub use options::{Method, Options};
+pub use pair::{Pair, WordMatch};
 pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use split::split_sentences;
 

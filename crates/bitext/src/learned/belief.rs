@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::chain::{JumpCounts, Jumps, Link};
 use super::evidence::Evidence;
+use super::hmm::{JumpCounts, Jumps, Link};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -24,7 +24,7 @@ const DOUBT: f64 = 0.8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stage {
-    /// Hopeful, since wrong pairs teach nothing that recurs, while right ones start the schema.
+    /// Hopeful, since wrong pairs teach nothing that recurs, while right ones start the lexicon.
     Learning,
     /// Strict. Texts on one subject hold look-alikes, which pass for translations where true ones
     /// are rare. So only sure pairs count towards the share, and names and numbers must agree.
@@ -36,8 +36,8 @@ pub(super) struct Belief {
     /// The estimated number of translations.
     pairs: f64,
     /// The least share of the shorter text that is taken to have a translation while learning. It
-    /// lets a faint start grow, and fades so that unrelated texts do not grow a schema of their own.
-    hope: f64,
+    /// lets a faint start grow, and fades so that unrelated texts do not grow a lexicon of their own.
+    prior_share: f64,
     /// How the order of the targets follows that of the sources, if it may.
     order: Option<Jumps>,
 }
@@ -46,7 +46,7 @@ impl Belief {
     pub fn new(sizes: [usize; 2]) -> Self {
         Belief {
             sizes,
-            hope: 0.3,
+            prior_share: 0.3,
             pairs: 0.3 * sizes[0].min(sizes[1]) as f64,
             order: Some(jump_counts().estimate()),
         }
@@ -69,10 +69,10 @@ impl Belief {
 
     /// Sets the probabilities of the candidates, which are sorted by source.
     pub fn update(&mut self, candidates: &mut [Candidate], stage: Stage) {
-        self.hope *= 0.7;
+        self.prior_share *= 0.7;
         let most = self.sizes[0].min(self.sizes[1]) as f64;
         let (counted_from, least) = match stage {
-            Stage::Learning => (0.3, self.hope * most),
+            Stage::Learning => (0.3, self.prior_share * most),
             Stage::Verdict => (0.95, 0.5),
         };
         for _ in 0..PASSES {
@@ -124,7 +124,7 @@ impl Belief {
             place: c.sentences[1] as u32,
             // The bounds keep the chance of no link at all within the precision of a float.
             odds: (odds * opening).clamp(1e-20, 1e4) as f32,
-            // A neighbour's word undoes the prior, as far as the prior was believed.
+            // One over the prior of this place, tempered as the prior was.
             rarity: (libm::pow(self.sizes[1] as f64, c.evidence.temper()) * self.free(1)) as f32,
         };
         let links: Vec<Link> = candidates.iter().zip(&*odds).zip(openings).map(link).collect();

@@ -114,13 +114,13 @@ struct Scorer<'a> {
     query: Query<'a>,
     searcher: Searcher<'a>,
     /// By target key, and zero between searches.
-    wishes: Vec<f32>,
+    translations: Vec<f32>,
 }
 
 impl<'a> Scorer<'a> {
     fn new(model: &'a Model, index: &'a Index) -> Self {
-        let wishes = vec![0.0; model.texts[1].counts.len()];
-        Scorer { query: Query::new(model), searcher: index.searcher(), wishes }
+        let translations = vec![0.0; model.texts[1].counts.len()];
+        Scorer { query: Query::new(model), searcher: index.searcher(), translations }
     }
 
     fn score(
@@ -148,30 +148,30 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// The targets that hold most of the stems that the source wishes for.
+    /// The targets that hold most of the stems that the source may translate into.
     fn search(&mut self) -> Vec<usize> {
         let Model { texts: [sources, targets], lengths, .. } = self.query.model;
         let mut stems: Vec<Key> = Vec::new();
-        for (key, wish) in self.query.wishes() {
+        for (key, translation) in self.query.translations() {
             let stem = targets.stems[key as usize];
-            if self.wishes[stem as usize] == 0.0 {
+            if self.translations[stem as usize] == 0.0 {
                 stems.push(stem);
             }
-            self.wishes[stem as usize] += wish;
+            self.translations[stem as usize] += translation;
         }
         let size = sources.span(self.query.source).len() as f32;
         let gain = |stem: Key| {
             let odds =
-                std::mem::take(&mut self.wishes[stem as usize]) * targets.rarity(stem) / size;
+                std::mem::take(&mut self.translations[stem as usize]) * targets.rarity(stem) / size;
             (odds > MIN_ODDS).then(|| (stem, libm::logf(1.0 + odds)))
         };
         let gains: Vec<_> = stems.into_iter().filter_map(gain).collect();
         let expected = sources.log_lengths[self.query.source] + lengths.expected();
-        let handicap = |target: usize| {
+        let penalty = |target: usize| {
             // A long sentence also holds more of the stems by chance.
             let excess = targets.log_lengths[target] - expected;
             1.0 + excess.max(0.0) + 0.5 * excess * excess
         };
-        self.searcher.search(gains, BUDGET, WANTED, handicap)
+        self.searcher.search(gains, BUDGET, WANTED, penalty)
     }
 }

@@ -1,21 +1,14 @@
 //! Numbers and names, which a translation seldom drops or changes. Two sentences that follow one
 //! formula differ in nothing else, so each one without a partner counts against the pair.
 
-use super::chain::Link;
-use super::schema::Example;
+use super::hmm::Link;
+use super::lexicon::Example;
 use super::text::Text;
 
 /// A link with lower odds is no partner.
 const PARTNER_ODDS: f32 = 20.0;
 /// How far each kind counts. Names come in runs, which go missing together.
 const INDEPENDENCE: [f32; 2] = [1.0, 0.6];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Constant {
-    Number,
-    /// A word with a capital letter, inside a sentence, that is never written without one.
-    Name,
-}
 
 /// For each side and kind of constant, the log of the chance that a translation leaves one alone.
 pub(super) struct Constants([[f32; 2]; 2]);

@@ -1,4 +1,4 @@
-//! Guesses partners for the tokens that the schema cannot explain. This is how it grows: a guess
+//! Guesses partners for the tokens that the lexicon cannot explain. This is how it grows: a guess
 //! that recurs in other pairs becomes a match, and the rest do no harm.
 
 use super::model::Model;
@@ -8,7 +8,7 @@ use super::text::{COARSEST, Keys};
 const REACH: u32 = 3;
 /// The weight of having no partner, against about 1 for all the tokens of the other sentence.
 const NO_PARTNER: f32 = 0.05;
-/// How much a guess counts, against a link that the schema supports.
+/// How much a guess counts, against a link that the lexicon supports.
 const TRUST: f32 = 0.7;
 
 /// `cells` holds the probability of each source token and target token, by source token.
@@ -25,7 +25,7 @@ pub(super) fn add_guesses(model: &Model, sentences: [usize; 2], cells: &mut [f32
 
     let anywhere = 1.0 / sizes[1] as f32;
     let mut guesses: Vec<f32> =
-        grid().map(|(i, j)| anywhere * model.drift([i as u32, j as u32], sizes)).collect();
+        grid().map(|(i, j)| anywhere * model.distortion([i as u32, j as u32], sizes)).collect();
     for ((i, j), &known) in grid().zip(&*cells).filter(|cell| *cell.1 > 0.3) {
         let link = (i as u32, j as u32);
         let around =

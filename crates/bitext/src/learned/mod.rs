@@ -2,14 +2,14 @@
 
 mod belief;
 mod candidates;
-mod chain;
 mod constants;
 mod evidence;
 mod guess;
+mod hmm;
 mod length;
+mod lexicon;
 mod model;
 mod query;
-mod schema;
 mod seeds;
 mod spelling;
 mod text;
@@ -19,13 +19,13 @@ use rayon::prelude::*;
 
 use self::belief::{Belief, Stage};
 use self::candidates::Candidates;
+use self::lexicon::Example;
 use self::model::Model;
 use self::query::Query;
-use self::schema::Example;
 use self::text::Text;
-use crate::alignment::Found;
 use crate::dictionary::Entry;
 use crate::matching::{Scored, best_matching};
+use crate::pair::Found;
 use crate::{Error, Pair, Progress, report};
 
 /// A pair is kept if it is more likely a translation than not.
@@ -36,7 +36,7 @@ const MIN_SCORE: f64 = 0.01;
 const MIN_EXAMPLE: f64 = 0.1;
 /// Rounds go on while they multiply the expected number of pairs by more than this.
 const MIN_GROWTH: f64 = 1.03;
-/// A schema that was learned from this many pairs gains little from another round.
+/// A lexicon that was learned from this many pairs gains little from another round.
 const ENOUGH_PAIRS: f64 = 40_000.0;
 const MIN_ROUNDS: u64 = 3;
 const MAX_ROUNDS: u64 = 20;
@@ -110,7 +110,7 @@ pub(crate) fn score(
 }
 
 /// The model that the likely ones among `pairs` lead to.
-fn relearn<'a>(model: Model<'a>, seeds: &[schema::Count], pairs: &[Scored]) -> Model<'a> {
+fn relearn<'a>(model: Model<'a>, seeds: &[lexicon::Count], pairs: &[Scored]) -> Model<'a> {
     let likely: Vec<Scored> = pairs.iter().copied().filter(|pair| pair.1 > MIN_EXAMPLE).collect();
     let examples = each_pair(&model, &likely, |query, &(sentences, probability)| Example {
         sentences,

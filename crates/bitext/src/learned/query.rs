@@ -1,10 +1,10 @@
 //! One source sentence, prepared once and compared with many targets.
 
-use super::chain::Link;
 use super::evidence::Evidence;
 use super::guess::add_guesses;
+use super::hmm::Link;
+use super::lexicon::{Entry, WordLink};
 use super::model::Model;
-use super::schema::{Entry, WordLink};
 use super::text::Key;
 
 /// A link with lower odds changes too little to be worth following.
@@ -15,22 +15,22 @@ const MIN_PROBABILITY: f32 = 0.05;
 const MAX_LINKS: usize = 4_000;
 const END: u32 = u32::MAX;
 
-/// A source token's wish for a target key.
-struct Wish {
+/// An entry of the translation table, for one token of the source.
+struct Translation {
     entry: Entry,
     token: u32,
     /// Turns the entry's count into odds, for the source token.
     weight: f32,
     source_rarity: f32,
-    /// The next wish for the same key.
+    /// The next translation for the same key.
     next: u32,
 }
 
 pub(super) struct Query<'a> {
     pub model: &'a Model<'a>,
     pub source: usize,
-    wishes: Vec<Wish>,
-    /// The first wish for each target key.
+    translations: Vec<Translation>,
+    /// The first translation for each target key.
     heads: Vec<u32>,
     /// The odds of each source token and the target token at hand, as either side sees them.
     column: Vec<[f32; 2]>,
@@ -44,7 +44,7 @@ impl<'a> Query<'a> {
         Query {
             model,
             source: 0,
-            wishes: Vec::new(),
+            translations: Vec::new(),
             heads: vec![END; model.texts[1].counts.len()],
             column: Vec::new(),
             touched: Vec::new(),
@@ -54,35 +54,43 @@ impl<'a> Query<'a> {
     }
 
     pub fn prepare(&mut self, source: usize) {
-        let Model { texts, schema, .. } = self.model;
-        self.wishes.drain(..).for_each(|wish| self.heads[wish.entry.target as usize] = END);
+        let Model { texts, lexicon, .. } = self.model;
+        self.translations
+            .drain(..)
+            .for_each(|translation| self.heads[translation.entry.target as usize] = END);
         self.source = source;
-        let own = [schema.sides[0].examples[source]; 2];
-        let outlooks = &schema.sides[0].outlooks[texts[0].span(source)];
-        self.column.resize(outlooks.len(), [0.0; 2]);
-        for (token, (keys, outlook)) in (0..).zip(texts[0].sentence(source).iter().zip(outlooks)) {
-            for (&key, weight) in keys.iter().zip(outlook.weights) {
+        let own = [lexicon.sides[0].examples[source]; 2];
+        let backoffs = &lexicon.sides[0].backoffs[texts[0].span(source)];
+        self.column.resize(backoffs.len(), [0.0; 2]);
+        for (token, (keys, backoff)) in (0..).zip(texts[0].sentence(source).iter().zip(backoffs)) {
+            for (&key, weight) in keys.iter().zip(backoff.weights) {
                 let source_rarity = texts[0].rarity(key);
-                for &entry in schema.row(key).iter().filter(|entry| entry.without(own) > 1e-3) {
+                for &entry in lexicon.row(key).iter().filter(|entry| entry.leave_out(own) > 1e-3) {
                     let head = &mut self.heads[entry.target as usize];
-                    let next = std::mem::replace(head, self.wishes.len() as u32);
-                    self.wishes.push(Wish { entry, token, weight, source_rarity, next });
+                    let next = std::mem::replace(head, self.translations.len() as u32);
+                    self.translations.push(Translation {
+                        entry,
+                        token,
+                        weight,
+                        source_rarity,
+                        next,
+                    });
                 }
             }
         }
     }
 
     /// The target keys that the source's tokens may translate into, with the odds of each.
-    pub fn wishes(&self) -> impl Iterator<Item = (Key, f32)> {
-        let own = [self.model.schema.sides[0].examples[self.source]; 2];
-        self.wishes
-            .iter()
-            .map(move |wish| (wish.entry.target, wish.entry.without(own) * wish.weight))
+    pub fn translations(&self) -> impl Iterator<Item = (Key, f32)> {
+        let own = [self.model.lexicon.sides[0].examples[self.source]; 2];
+        self.translations.iter().map(move |translation| {
+            (translation.entry.target, translation.entry.leave_out(own) * translation.weight)
+        })
     }
 
     pub fn evidence(&mut self, target: usize) -> Evidence {
         self.link(target);
-        let Model { texts, schema, lengths, jumps, .. } = self.model;
+        let Model { texts, lexicon, lengths, jumps, .. } = self.model;
         let sentences = [self.source, target];
         let constants = [0, 1].map(|side| {
             self.model.constants.evidence(texts[side], side, sentences[side], &self.links[side])
@@ -95,7 +103,7 @@ impl<'a> Query<'a> {
         }
         Evidence::new(
             [0, 1].map(|side| jumps[side].log_odds(&self.links[side], &mut self.scratch)),
-            [schema.sides[0].log_misses[self.source], schema.sides[1].log_misses[target]],
+            [lexicon.sides[0].log_misses[self.source], lexicon.sides[1].log_misses[target]],
             lengths.evidence(texts[0].log_lengths[self.source], texts[1].log_lengths[target]),
             constants,
         )
@@ -107,21 +115,21 @@ impl<'a> Query<'a> {
 
     /// Lists, for each side, the partners that its tokens may have in the other sentence.
     fn link(&mut self, target: usize) {
-        let Model { texts, schema, .. } = self.model;
+        let Model { texts, lexicon, .. } = self.model;
         let sizes = self.sizes(target);
-        let own = [schema.sides[0].examples[self.source], schema.sides[1].examples[target]];
-        let outlooks = &schema.sides[1].outlooks[texts[1].span(target)];
+        let own = [lexicon.sides[0].examples[self.source], lexicon.sides[1].examples[target]];
+        let backoffs = &lexicon.sides[1].backoffs[texts[1].span(target)];
         self.links.iter_mut().for_each(Vec::clear);
-        for (j, (keys, outlook)) in (0..).zip(texts[1].sentence(target).iter().zip(outlooks)) {
-            for (&key, weight) in keys.iter().zip(outlook.weights) {
-                self.grant(key, weight, own);
+        for (j, (keys, backoff)) in (0..).zip(texts[1].sentence(target).iter().zip(backoffs)) {
+            for (&key, weight) in keys.iter().zip(backoff.weights) {
+                self.add_translations(key, weight, own);
             }
             for i in self.touched.drain(..) {
-                let (tokens, drift) = ([i, j], self.model.drift([i, j], sizes));
+                let (tokens, distortion) = ([i, j], self.model.distortion([i, j], sizes));
                 let ratios = std::mem::take(&mut self.column[i as usize]);
                 for side in 0..2 {
                     if ratios[side] > MIN_ODDS {
-                        let rarity = sizes[1 - side] as f32 / drift;
+                        let rarity = sizes[1 - side] as f32 / distortion;
                         let (step, place) = (tokens[side], tokens[1 - side]);
                         self.links[side].push(Link {
                             step,
@@ -144,18 +152,18 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// Adds the wishes for one key of a target token to the column.
-    fn grant(&mut self, key: Key, weight: f32, own: [u32; 2]) {
+    /// Adds the translations for one key of a target token to the column.
+    fn add_translations(&mut self, key: Key, weight: f32, own: [u32; 2]) {
         let mut next = self.heads[key as usize];
-        while let Some(wish) = self.wishes.get(next as usize) {
-            let count = wish.entry.without(own).max(1e-6);
-            let cell = &mut self.column[wish.token as usize];
+        while let Some(translation) = self.translations.get(next as usize) {
+            let count = translation.entry.leave_out(own).max(1e-6);
+            let cell = &mut self.column[translation.token as usize];
             if cell[0] == 0.0 {
-                self.touched.push(wish.token);
+                self.touched.push(translation.token);
             }
-            cell[0] += count * wish.weight * self.model.texts[1].rarity(key);
-            cell[1] += count * weight * wish.source_rarity;
-            next = wish.next;
+            cell[0] += count * translation.weight * self.model.texts[1].rarity(key);
+            cell[1] += count * weight * translation.source_rarity;
+            next = translation.next;
         }
     }
 

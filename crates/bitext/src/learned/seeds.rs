@@ -1,8 +1,8 @@
-//! What the schema starts from: a dictionary, and words that are spelled alike.
+//! What the lexicon starts from: a dictionary, and words that are spelled alike.
 
 use rayon::prelude::*;
 
-use super::schema::Count;
+use super::lexicon::Count;
 use super::spelling;
 use super::text::{COARSEST, Key, Text, VIEWS, read};
 use crate::dictionary::Entry;

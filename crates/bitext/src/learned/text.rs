@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::constants::Constant;
 use crate::tokens::{Kind, MAX_TOKENS, Token, bare_letters, tokenize};
 
 /// A token has a key in each view, from the whole word to its shortest stem. Fine views are
@@ -15,6 +14,14 @@ pub(super) const COARSEST: usize = VIEWS - 1;
 /// Keys of all views are numbered together.
 pub(super) type Key = u32;
 pub(super) type Keys = [Key; VIEWS];
+
+/// A token that a translation seldom drops or changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Constant {
+    Number,
+    /// A word with a capital letter, inside a sentence, that is never written without one.
+    Name,
+}
 
 pub(super) struct Text {
     tokens: Vec<Keys>,
@@ -94,7 +101,8 @@ impl Text {
         text
     }
 
-    /// The words of a set phrase come together by habit, so they are not separate evidence.
+    /// A bigram model: the words of a set phrase predict each other, so they are not separate
+    /// evidence.
     fn novelties(&self) -> Vec<f32> {
         let bigrams = || {
             (0..self.len()).flat_map(|sentence| {
@@ -106,9 +114,9 @@ impl Text {
         bigrams().for_each(|bigram| *counts.entry(bigram).or_default() += 1);
         let novelty = |bigram @ (before, stem): (Option<Key>, Key)| {
             let chances = before.map_or(self.len() as f32, |key| self.counts[key as usize] as f32);
-            let habit = (counts[&bigram] - 1) as f32 / (chances + 2.0);
+            let conditional = (counts[&bigram] - 1) as f32 / (chances + 2.0);
             // Half of the time a token follows from the one before it, and half of the time not.
-            1.0 / (habit * self.rarity(stem)).midpoint(1.0).max(1.0)
+            1.0 / (conditional * self.rarity(stem)).midpoint(1.0).max(1.0)
         };
         bigrams().map(novelty).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::schema::WordLink;
+use super::lexicon::WordLink;
 use super::text::{Text, read};
 use crate::WordMatch;
 use crate::tokens::{Kind, Token};

@@ -10,8 +10,8 @@ use pstring_core::{Alphabet, Matches, Rules, Symbol};
 
 use self::lemmas::Lemmatizer;
 pub use self::solve::Solution;
-use crate::alignment::Found;
 use crate::dictionary::{Entry, orient};
+use crate::pair::Found;
 use crate::tokens::{Kind, MAX_TOKENS, tokenize};
 use crate::{Dictionary, Error, Pair, Progress, WordMatch};
 

@@ -1,7 +1,7 @@
-//! Order as evidence. A sequence takes one step after another, and each step links to one place
-//! of another sequence, or to none. Neighbouring steps tend to link to neighbouring places.
+//! The HMM alignment model, by forward-backward over sparse links. Each step of one sequence links
+//! to one place of another, or to none, and neighbouring steps tend to link to neighbouring places.
 //!
-//! The same chain serves for the words of two sentences and for the sentences of two texts.
+//! It serves for the words of two sentences and for the sentences of two texts.
 
 /// How many steps a link is remembered for.
 const MEMORY: usize = 4;

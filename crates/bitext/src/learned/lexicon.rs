@@ -1,4 +1,5 @@
-//! The many-to-many schema: how often each source key is linked to each target key.
+//! An IBM Model 1 lexicon with leave-one-out counts: how often each source key is linked to each
+//! target key.
 //!
 //! A pair must not vouch for itself, or the rare words of a wrong pair would confirm it. So every
 //! sentence is judged with the counts of its own pair left out.
@@ -6,13 +7,13 @@
 use super::text::{Key, Keys, Text, VIEWS};
 
 /// A key's counts are half believed once it has been seen this often.
-const CAUTION: f32 = 2.0;
+const SMOOTHING: f32 = 2.0;
 /// However well a word is known, a free translation may do without it.
 const MAX_KNOWN: f32 = 0.92;
 /// A count is dropped if it is a smaller share of either key's occurrences.
 const MIN_SHARE: f32 = 0.006;
 /// Stands for the pair of a sentence that is in none.
-const NOBODY: u32 = u32::MAX;
+const NO_EXAMPLE: u32 = u32::MAX;
 
 /// How often a source key and a target key were linked.
 #[derive(Clone, Copy, Debug)]
@@ -41,35 +42,37 @@ pub(super) struct Entry {
     pub target: Key,
     count: f32,
     /// The two examples that gave most to the count. Any other's part is a third at most.
-    givers: [(u32, f32); 2],
+    contributors: [(u32, f32); 2],
 }
 
 impl Entry {
     /// The count without what two examples gave to it.
-    pub fn without(&self, examples: [u32; 2]) -> f32 {
-        let part = |(giver, part): (u32, f32)| if examples.contains(&giver) { part } else { 0.0 };
-        self.count - part(self.givers[0]) - part(self.givers[1])
+    pub fn leave_out(&self, examples: [u32; 2]) -> f32 {
+        let part = |(contributor, part): (u32, f32)| {
+            if examples.contains(&contributor) { part } else { 0.0 }
+        };
+        self.count - part(self.contributors[0]) - part(self.contributors[1])
     }
 
-    fn add(&mut self, giver: u32, part: f32) {
+    fn add(&mut self, contributor: u32, part: f32) {
         self.count += part;
-        if giver == NOBODY {
+        if contributor == NO_EXAMPLE {
             return;
         }
-        match &mut self.givers {
-            [same, _] | [_, same] if same.0 == giver => same.1 += part,
-            [_, least] if least.1 < part => *least = (giver, part),
+        match &mut self.contributors {
+            [same, _] | [_, same] if same.0 == contributor => same.1 += part,
+            [_, least] if least.1 < part => *least = (contributor, part),
             _ => {}
         }
-        if self.givers[0].1 < self.givers[1].1 {
-            self.givers.swap(0, 1);
+        if self.contributors[0].1 < self.contributors[1].1 {
+            self.contributors.swap(0, 1);
         }
     }
 }
 
-/// What the schema expects of one token.
+/// How one token's views are interpolated, from the finest to the coarsest.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outlook {
+pub(super) struct Backoff {
     /// Turns a count in each view into the odds of that partner against no known partner.
     pub weights: [f32; VIEWS],
 }
@@ -77,18 +80,18 @@ pub(super) struct Outlook {
 pub(super) struct Side {
     /// The example that each sentence is in.
     pub examples: Vec<u32>,
-    pub outlooks: Vec<Outlook>,
+    pub backoffs: Vec<Backoff>,
     /// For each sentence, the log of the chance that its translation shows no known partner.
     pub log_misses: Vec<f32>,
 }
 
-pub(super) struct Schema {
+pub(super) struct Lexicon {
     starts: Vec<usize>,
     entries: Vec<Entry>,
     pub sides: [Side; 2],
 }
 
-impl Schema {
+impl Lexicon {
     pub fn new(texts: [&Text; 2], seeds: &[Count], examples: &[Example]) -> Self {
         let mut seen = texts.map(|text| vec![0.0; text.counts.len()]);
         for side in 0..2 {
@@ -105,8 +108,10 @@ impl Schema {
             for entry in &entries[row[0]..row[1]] {
                 for (side, key) in [source as Key, entry.target].into_iter().enumerate() {
                     linked[side][key as usize] += entry.count;
-                    for (giver, part) in entry.givers.into_iter().filter(|giver| giver.1 > 0.0) {
-                        own[side][giver as usize].push((key, part));
+                    for (contributor, part) in
+                        entry.contributors.into_iter().filter(|contributor| contributor.1 > 0.0)
+                    {
+                        own[side][contributor as usize].push((key, part));
                     }
                 }
             }
@@ -116,7 +121,7 @@ impl Schema {
             let totals = totals.map(|(&seen, &linked)| Total { seen, linked }).collect();
             Side::new(texts[side], totals, examples, side, &own[side])
         });
-        Schema { starts, entries, sides }
+        Lexicon { starts, entries, sides }
     }
 
     pub fn row(&self, source: Key) -> &[Entry] {
@@ -133,27 +138,31 @@ fn tabulate(
 ) -> (Vec<usize>, Vec<Entry>) {
     let mut rows: Vec<Vec<(Key, u32, f32)>> = vec![Vec::new(); seen[0].len()];
     for seed in seeds {
-        rows[seed.keys[0] as usize].push((seed.keys[1], NOBODY, seed.count));
+        rows[seed.keys[0] as usize].push((seed.keys[1], NO_EXAMPLE, seed.count));
     }
-    for (giver, example) in examples.iter().enumerate() {
+    for (contributor, example) in examples.iter().enumerate() {
         let [source, target] = [0, 1].map(|side| texts[side].sentence(example.sentences[side]));
         for link in &example.links {
             let [i, j] = link.tokens.map(usize::from);
             for (from, to) in source[i].into_iter().zip(target[j]) {
-                rows[from as usize].push((to, giver as u32, example.weight * link.probability));
+                rows[from as usize].push((
+                    to,
+                    contributor as u32,
+                    example.weight * link.probability,
+                ));
             }
         }
     }
     let (mut starts, mut entries) = (vec![0], Vec::new());
     let (mut slots, mut sums) = (vec![usize::MAX; seen[1].len()], Vec::<Entry>::new());
     for (source, row) in rows.into_iter().enumerate() {
-        for (target, giver, part) in row {
+        for (target, contributor, part) in row {
             let slot = &mut slots[target as usize];
             if sums.get(*slot).is_none_or(|entry| entry.target != target) {
                 *slot = sums.len();
-                sums.push(Entry { target, count: 0.0, givers: [(NOBODY, 0.0); 2] });
+                sums.push(Entry { target, count: 0.0, contributors: [(NO_EXAMPLE, 0.0); 2] });
             }
-            sums[*slot].add(giver, part);
+            sums[*slot].add(contributor, part);
         }
         let most_seen = |entry: &Entry| seen[0][source].max(seen[1][entry.target as usize]);
         entries.extend(sums.drain(..).filter(|entry| entry.count >= MIN_SHARE * most_seen(entry)));
@@ -177,12 +186,12 @@ impl Side {
         side: usize,
         own: &[Vec<(Key, f32)>],
     ) -> Self {
-        let mut numbers = vec![NOBODY; text.len()];
+        let mut numbers = vec![NO_EXAMPLE; text.len()];
         for (number, example) in examples.iter().enumerate() {
             numbers[example.sentences[side]] = number as u32;
         }
         let mut others = totals.clone();
-        let (mut outlooks, mut log_misses) = (Vec::with_capacity(text.token_count()), Vec::new());
+        let (mut backoffs, mut log_misses) = (Vec::with_capacity(text.token_count()), Vec::new());
         for (sentence, &number) in numbers.iter().enumerate() {
             let tokens = text.sentence(sentence);
             if let Some(example) = examples.get(number as usize) {
@@ -195,8 +204,8 @@ impl Side {
             }
             let mut log_miss = 0.0;
             for keys in tokens {
-                let (outlook, miss) = outlook(keys, &others);
-                outlooks.push(outlook);
+                let (backoff, miss) = backoff(keys, &others);
+                backoffs.push(backoff);
                 log_miss += libm::logf(miss);
             }
             log_misses.push(log_miss);
@@ -205,21 +214,21 @@ impl Side {
                 .iter()
                 .for_each(|&key| others[key as usize] = totals[key as usize]);
         }
-        Side { examples: numbers, outlooks, log_misses }
+        Side { examples: numbers, backoffs, log_misses }
     }
 }
 
 /// Each view leaves a share to the next coarser one, a large share if it has seen little.
 /// Also returns the chance that the token has no known partner in a translation.
-fn outlook(keys: &Keys, totals: &[Total]) -> (Outlook, f32) {
+fn backoff(keys: &Keys, totals: &[Total]) -> (Backoff, f32) {
     let (mut left, mut known) = (MAX_KNOWN, 0.0);
     let weights: [f32; VIEWS] = std::array::from_fn(|view| {
         let Total { seen, linked } = totals[keys[view] as usize];
-        let weight = left / (seen.max(linked) + CAUTION);
+        let weight = left / (seen.max(linked) + SMOOTHING);
         known += weight * linked;
-        left = weight * CAUTION;
+        left = weight * SMOOTHING;
         weight
     });
     let miss = 1.0 - known;
-    (Outlook { weights: weights.map(|weight| weight / miss) }, miss)
+    (Backoff { weights: weights.map(|weight| weight / miss) }, miss)
 }

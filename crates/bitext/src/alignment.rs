@@ -1,13 +1,16 @@
 //! From lines to pairs of lines: the part that all methods share.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
 use crate::corpus::{Corpus, pair_lines, wording};
 use crate::dictionary::{Entry, orient};
 use crate::pair::{Found, Pair};
-use crate::{Coverage, Dictionary, Error, Method, Options, Progress, learned, paper};
+use crate::{
+    Coverage, Dictionary, Error, Method, Note, Options, Progress, Text, learned, paper, unwatched,
+};
 
 /// What [`align()`] finds.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +19,10 @@ pub struct Alignment {
     /// The pairs, by source. No sentence is in two of them. Copies are among them unless
     /// [`Options::min_score`] is above 0.
     pub pairs: Vec<Pair>,
+    /// The source's sentences that are in no pair, and the target's. Blank ones are left out.
+    pub unpaired: [Vec<usize>; 2],
+    /// What the user should know.
+    pub notes: Vec<Note>,
     /// The least score that was kept.
     pub threshold: f64,
     /// How each of [`Options::dictionaries`] fits the texts.
@@ -30,15 +37,39 @@ pub struct Alignment {
 /// Sentences without a word are never paired, so a file's lines can be passed as they are.
 ///
 /// ```
-/// use termdist_bitext::{Options, align};
+/// use termdist_bitext::{Options, align_sentences};
 ///
 /// let english = ["Dinner is ready.", "Marco Polo left Venice in 1271."];
 /// let italian = ["Marco Polo lasciò Venezia nel 1271.", "Piove."];
-/// let alignment = align(&english, &italian, &Options::default(), &|_, _| true)?;
+/// let alignment = align_sentences(&english, &italian, &Options::default())?;
 /// let pairs: Vec<_> = alignment.pairs.iter().map(|pair| (pair.source, pair.target)).collect();
 /// assert_eq!(pairs, [(1, 0)]);
 /// # Ok::<(), termdist_bitext::Error>(())
 /// ```
+pub fn align_sentences(
+    source: &[impl AsRef<str>],
+    target: &[impl AsRef<str>],
+    options: &Options,
+) -> Result<Alignment, Error> {
+    align(source, target, options, &unwatched)
+}
+
+/// [`align_sentences`] for texts of one or more documents.
+pub fn align_texts(source: &Text, target: &Text, options: &Options) -> Result<Alignment, Error> {
+    align_texts_watched(source, target, options, &unwatched)
+}
+
+/// [`align_texts`], which reports its progress and can be cancelled.
+pub fn align_texts_watched(
+    source: &Text,
+    target: &Text,
+    options: &Options,
+    progress: Progress,
+) -> Result<Alignment, Error> {
+    align(source.sentences(), target.sentences(), options, progress)
+}
+
+/// [`align_sentences`], which reports its progress and can be cancelled.
 pub fn align(
     source: &[impl AsRef<str>],
     target: &[impl AsRef<str>],
@@ -60,7 +91,18 @@ pub fn align(
     let mut pairs = found.pairs;
     pairs.iter_mut().for_each(|pair| pair.score = rounded(pair.score));
     pairs.retain(|pair| pair.score >= threshold || pair.copy && options.min_score.is_none());
-    Ok(Alignment { pairs, threshold, coverage, shares_little })
+    let unpaired =
+        [0, 1].map(|side| unpaired(texts[side], pairs.iter().map(|it| it.sides()[side].clone())));
+    let mut alignment =
+        Alignment { pairs, unpaired, notes: Vec::new(), threshold, coverage, shares_little };
+    alignment.notes = alignment.notes(options);
+    Ok(alignment)
+}
+
+fn unpaired(sentences: &[&str], paired: impl Iterator<Item = Range<usize>>) -> Vec<usize> {
+    let mut is_left: Vec<bool> = sentences.iter().map(|it| !it.trim().is_empty()).collect();
+    paired.for_each(|range| is_left[range].fill(false));
+    (0..sentences.len()).filter(|sentence| is_left[*sentence]).collect()
 }
 
 /// Scores are cut off as they are printed, so a score equal to the threshold is kept.
@@ -97,7 +139,7 @@ fn match_lines(
     let matches: Vec<_> = found.pairs.iter().map(lines_of).chain(copies).collect();
     let lines = pair_lines(&matches, texts.map(<[_]>::len));
     let pair = |(source, target, number): (usize, usize, usize)| match found.pairs.get(number) {
-        Some(pair) => Pair { source, target, ..pair.clone() },
+        Some(pair) => Pair { words: pair.words.clone(), ..Pair::new([source, target], pair.score) },
         None => Pair::untranslated(source, target, true),
     };
     Ok((Found { pairs: lines.into_iter().map(pair).collect(), ..found }, shares_little))
@@ -147,7 +189,8 @@ fn score_lines(
     let shares_little = found.shares_little(distinct[0].len());
     let scored = |(line, number): (Pair, Option<usize>)| match number {
         Some(number) => {
-            Pair { source: line.source, target: line.target, ..found.pairs[number].clone() }
+            let Pair { score, words, .. } = found.pairs[number].clone();
+            Pair { score, words, ..line }
         }
         None => line,
     };
@@ -163,11 +206,29 @@ impl Found {
 
 impl Pair {
     fn untranslated(source: usize, target: usize, copy: bool) -> Self {
-        Pair { source, target, score: 0.0, copy, words: Vec::new() }
+        Pair { copy, ..Pair::new([source, target], 0.0) }
     }
 }
 
 impl Alignment {
+    fn notes(&self, options: &Options) -> Vec<Note> {
+        let mut notes = Vec::new();
+        for (dictionary, coverage) in options.dictionaries.iter().zip(&self.coverage) {
+            if coverage.entries_seen == 0 {
+                notes.push(Note::DictionaryUnused(dictionary.name().into()));
+            } else if coverage.reversed {
+                notes.push(Note::DictionaryReversed(dictionary.name().into()));
+            }
+        }
+        notes.extend(match (self.shares_little, options.method) {
+            (true, Method::Paired) => Some(Note::OutOfStep),
+            (true, _) if options.dictionaries.is_empty() => Some(Note::NeedsDictionary),
+            (true, _) => Some(Note::FewTranslations),
+            (false, _) => self.pairs.is_empty().then_some(Note::NoPairs),
+        });
+        notes
+    }
+
     /// The word matches of all pairs, most frequent first, as a dictionary for other texts. It is
     /// empty unless [`Options::match_words`] was set.
     pub fn lexicon(&self) -> Dictionary {

@@ -7,19 +7,23 @@ mod dictionary;
 mod index;
 mod learned;
 mod matching;
+mod note;
 mod options;
 mod pair;
 pub mod paper;
 mod split;
+mod text;
 mod tokens;
 
 pub use accuracy::Accuracy;
-pub use alignment::{Alignment, align};
+pub use alignment::{Alignment, align, align_sentences, align_texts, align_texts_watched};
 pub use dictionary::{Coverage, Dictionary, DictionaryError};
+pub use note::Note;
 pub use options::{Method, Options};
 pub use pair::{Pair, WordMatch};
 pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use split::split_sentences;
+pub use text::{Document, Text};
 
 /// Why two texts could not be aligned.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -34,3 +34,29 @@ pub struct Options {
     /// [`Alignment::lexicon`](crate::Alignment::lexicon) is made.
     pub match_words: bool,
 }
+
+impl Options {
+    /// Sets [`Options::method`].
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Options { method, ..self }
+    }
+
+    /// Sets [`Options::dictionaries`].
+    #[must_use]
+    pub fn with_dictionaries(self, dictionaries: impl IntoIterator<Item = Dictionary>) -> Self {
+        Options { dictionaries: dictionaries.into_iter().collect(), ..self }
+    }
+
+    /// Sets [`Options::min_score`].
+    #[must_use]
+    pub fn with_min_score(self, min_score: f64) -> Self {
+        Options { min_score: Some(min_score), ..self }
+    }
+
+    /// Sets [`Options::match_words`].
+    #[must_use]
+    pub fn with_match_words(self, match_words: bool) -> Self {
+        Options { match_words, ..self }
+    }
+}

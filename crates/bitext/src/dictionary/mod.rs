@@ -29,6 +29,7 @@ const LEXICON_VERSION: &str = "1";
 pub struct Dictionary {
     entries: Vec<Entry>,
     skipped_lines: Vec<usize>,
+    name: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +71,18 @@ impl Dictionary {
     }
 
     pub(crate) fn from_entries(entries: Vec<Entry>) -> Self {
-        Dictionary { entries, skipped_lines: Vec::new() }
+        Dictionary { entries, ..Dictionary::default() }
+    }
+
+    /// Gives it a name, such as its path, for notes to call it by.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Dictionary { name: Some(name.into()), ..self }
+    }
+
+    /// What notes call it.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("the dictionary")
     }
 
     /// The number of entries.

@@ -123,13 +123,7 @@ fn relearn<'a>(model: Model<'a>, seeds: &[lexicon::Count], pairs: &[Scored]) -> 
 }
 
 fn finish(model: &Model, sentences: [&[&str]; 2], pairs: &[Scored], match_words: bool) -> Found {
-    let pair = |&([source, target], score): &Scored| Pair {
-        source,
-        target,
-        score,
-        copy: false,
-        words: Vec::new(),
-    };
+    let pair = |&(sentences, score): &Scored| Pair::new(sentences, score);
     let explained = |query: &mut Query, scored @ &([source, target], _): &Scored| {
         let sides = [(0, source), (1, target)].map(|(side, number)| {
             words::Sentence::new(model.texts[side], number, sentences[side][number])

@@ -115,7 +115,7 @@ pub(crate) fn align(
     let pair = |([source, target], score): ([usize; 2], f64)| {
         let words =
             if match_words { texts.word_matches([source, target], &matches) } else { Vec::new() };
-        Pair { source, target, score, copy: false, words }
+        Pair { words, ..Pair::new([source, target], score) }
     };
     Ok(Found { pairs: pairs.into_iter().map(pair).collect(), threshold })
 }

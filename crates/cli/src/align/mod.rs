@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use termdist_bitext::{Alignment, Dictionary, Method, Options};
+use termdist_bitext::{Dictionary, Method, Note, Options};
 
 use self::gold::Gold;
 use self::read::{Layout, Sentences};
@@ -104,7 +104,7 @@ pub fn run(args: &AlignArgs, context: &Context) -> Result<()> {
         termdist_bitext::align(&texts[0].texts, &texts[1].texts, &options, &bar.callback())?;
     drop(bar);
 
-    advise(args, &alignment, context);
+    alignment.notes.iter().for_each(|note| context.note(with_flag(note)));
     if let Some(mut output) = lexicon {
         write!(output, "{}", alignment.lexicon())?;
         output.finish()?;
@@ -131,36 +131,20 @@ fn dictionary(path: &Path, context: &Context) -> Result<Dictionary> {
     let file = context.read_text(path)?;
     let dictionary = Dictionary::parse(&file.text).with_context(|| file.name.clone())?;
     if let skipped @ [first, ..] = dictionary.skipped_lines() {
-        let (name, count) = (file.name, skipped.len());
+        let (name, count) = (&file.name, skipped.len());
         context.note(format!(
             "{name}: skipped lines that hold no word pair: {count}, from line {first}"
         ));
     }
-    Ok(dictionary)
+    Ok(dictionary.with_name(file.name))
 }
 
-fn advise(args: &AlignArgs, alignment: &Alignment, context: &Context) {
-    for (path, coverage) in args.dict.iter().zip(&alignment.coverage) {
-        let name = path.display();
-        if coverage.entries_seen == 0 {
-            context.note(format!(
-                "no entry of {name} occurs in the texts; is it for these languages?"
-            ));
-        } else if coverage.reversed {
-            context.note(format!(
-                "{name} goes from the target's language to the source's, so it was reversed"
-            ));
-        }
-    }
-    if alignment.shares_little {
-        context.note(match (args.paired, args.dict.is_empty()) {
-            (true, _) => "few lines translate each other; if they may be out of step, drop --paired",
-            (false, true) => {
-                "the texts share too little to learn from; if they do hold translations, give a dictionary with --dict"
-            }
-            (false, false) => "few translations were found; if there are more, a larger dictionary may find them",
-        });
-    } else if alignment.pairs.is_empty() {
-        context.note("no pair was found; a dictionary or a lower --min-score may find some");
+/// A note, with the flag that it calls for.
+fn with_flag(note: &Note) -> String {
+    match note {
+        Note::NeedsDictionary => format!("{note} with --dict"),
+        Note::OutOfStep => format!("{note} (drop --paired)"),
+        Note::NoPairs => format!("{note} (--dict, --min-score)"),
+        _ => note.to_string(),
     }
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod analyze;
 mod buffer;
 mod classify;
 mod cluster;
@@ -13,6 +14,7 @@ mod space;
 #[cfg(feature = "strings")]
 mod strings;
 
+pub use analyze::{Analyze, Pair};
 pub use buffer::{MAX_MATRIX_VALUES, matrix_values, pair_values};
 pub use classify::{
     DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, classify, cross_validate,
@@ -24,9 +26,9 @@ pub use matrix::{Matrix, condensed, cross, matrix};
 pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use quantiles::Quantiles;
 #[cfg(feature = "terms")]
-pub use records::{Fixed, RecordSpace, text_distance, tune_records};
+pub use records::{Fixed, text_distance, tune_records};
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
-pub use space::{Neighbor, Space, from_fn};
+pub use space::{KeepGoing, Neighbor, Space, from_fn};
 #[cfg(feature = "strings")]
 pub use strings::StringSpace;
 

@@ -93,7 +93,9 @@ fn fill(
         while done < chunk.len() {
             let (item, start) = locate(index * grain + done);
             let end = chunk.len().min(done + space.len() - start);
-            space.fill_row(item, start, f64::INFINITY, &mut chunk[done..end]);
+            space.fill_row(item, start, f64::INFINITY, &mut chunk[done..end], &|| {
+                ticker.keep_going()
+            })?;
             done = end;
         }
         check_distances(chunk)?;

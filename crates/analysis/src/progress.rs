@@ -16,6 +16,10 @@ impl<'a> Ticker<'a> {
         Self { done: AtomicU64::new(0), total, progress }
     }
 
+    pub fn keep_going(&self) -> bool {
+        self.advance(0).is_ok()
+    }
+
     pub fn advance(&self, work: usize) -> Result<()> {
         let done = self.done.fetch_add(work as u64, Ordering::Relaxed) + work as u64;
         Ok(Cancelled::check(self.progress, done, self.total)?)

@@ -1,12 +1,13 @@
 //! Terms and documents as a space, and the settings that tuning tries on them.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use termdist_core::{Collection, Index, Lists, Options, Records, TextDistance};
+use termdist_core::{Collection, Lists, Options, Records, TextDistance};
 
 use crate::{
-    Error, Matrix, Neighbor, Progress, Result, Space, Tuner, Tuning, from_fn, matrix, unwatched,
+    Cancelled, Error, KeepGoing, Matrix, Neighbor, Progress, Result, Space, Tuner, Tuning, from_fn,
+    matrix, unwatched,
 };
 
 /// Below these, building an index takes longer than the scans that it saves.
@@ -37,50 +38,45 @@ pub fn text_distance() -> TextDistance {
     })
 }
 
-/// A prepared collection of records, which builds its index when there is enough to search.
+/// A collection builds its index when there is enough to search.
 ///
 /// ```
-/// use termdist_analysis::{RecordSpace, matrix, unwatched};
+/// use termdist_analysis::Analyze;
 /// use termdist_core::{Options, Records, Terms};
 ///
 /// let mut terms = Terms::new();
 /// let roots = vec![terms.parse("f(a)")?, terms.parse("f(b)")?];
-/// let records = Records::from_terms(terms, roots);
-/// let collection = records.prepare(&Options::default())?;
-/// assert_eq!(matrix(&RecordSpace::new(&collection), &unwatched)?.condensed(), [0.125]);
+/// let collection = Records::from_terms(terms, roots).prepare(&Options::default())?;
+/// assert_eq!(collection.matrix()?.condensed(), [0.125]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct RecordSpace<'a> {
-    collection: &'a Collection<'a>,
-    index: OnceLock<Index<'a>>,
-}
-
-impl<'a> RecordSpace<'a> {
-    /// The records of `collection`, followed by its queries.
-    pub fn new(collection: &'a Collection<'a>) -> Self {
-        Self { collection, index: OnceLock::new() }
-    }
-}
-
-impl Space for RecordSpace<'_> {
+impl Space for Collection {
     fn len(&self) -> usize {
-        self.collection.len()
+        Collection::len(self)
     }
 
     fn queries(&self) -> Range<usize> {
-        self.len()..self.len() + self.collection.query_count()
+        self.len()..self.len() + self.query_count()
     }
 
     fn distance(&self, a: usize, b: usize) -> f64 {
-        self.collection.distance(a, b)
+        Collection::distance(self, a, b)
     }
 
-    fn fill_row(&self, item: usize, start: usize, cutoff: f64, row: &mut [f64]) {
-        self.collection.row_within(item, start..start + row.len(), cutoff, row);
+    fn fill_row(
+        &self,
+        item: usize,
+        start: usize,
+        cutoff: f64,
+        row: &mut [f64],
+        _: KeepGoing,
+    ) -> Result<(), Cancelled> {
+        self.row_within(item, start..start + row.len(), cutoff, row);
+        Ok(())
     }
 
     fn zero_means_same(&self) -> bool {
-        !self.collection.has_components()
+        !self.has_components()
     }
 
     fn grain(&self) -> usize {
@@ -90,12 +86,12 @@ impl Space for RecordSpace<'_> {
 
     fn prepare_searches(&self, searches: usize) {
         if searches >= INDEXED_SEARCHES && self.len() >= INDEXED_RECORDS {
-            self.index.get_or_init(|| self.collection.index());
+            self.index();
         }
     }
 
     fn search(&self, item: usize, k: usize, radius: f64) -> Option<Vec<Neighbor>> {
-        let found = self.index.get()?.search(item, k, radius);
+        let found = self.built_index()?.search(item, k, radius);
         Some(found.into_iter().map(|(item, distance)| Neighbor { item, distance }).collect())
     }
 }
@@ -160,9 +156,9 @@ pub fn tune_records(
             Err(termdist_core::Error::ListTooLong { .. }) => continue,
             prepared => prepared?,
         };
-        let space = RecordSpace::new(&collection);
-        let table =
-            (space.len() <= TABULATED_RECORDS).then(|| matrix(&space, &staged)).transpose()?;
+        let table = (collection.len() <= TABULATED_RECORDS)
+            .then(|| matrix(&collection, &staged))
+            .transpose()?;
         for &normalize in &normalizations {
             let candidate = Options { normalize, ..plain.clone() };
             match (&table, normalize) {
@@ -170,10 +166,10 @@ pub fn tune_records(
                 (Some(table), true) => {
                     tuner.offer(candidate, &normalized(table, &collection), &unwatched)?
                 }
-                (None, false) => tuner.offer(candidate, &space, &staged)?,
+                (None, false) => tuner.offer(candidate, &collection, &staged)?,
                 (None, true) => {
                     let collection = records.prepare(&candidate)?;
-                    tuner.offer(candidate, &RecordSpace::new(&collection), &staged)?;
+                    tuner.offer(candidate, &collection, &staged)?;
                 }
             }
         }

@@ -200,7 +200,7 @@ impl<'a> Search<'a> {
         for start in part.clone().step_by(row.len()) {
             let length = row.len().min(part.end - start);
             let row = &mut row[..length];
-            self.space.fill_row(item, start, cutoff, row);
+            self.space.fill_row(item, start, cutoff, row, &|| ticker.keep_going())?;
             check_distances(row)?;
             for (other, &distance) in (start..).zip(row.iter()) {
                 if distance <= cutoff && self.admits(item, other) {

@@ -3,7 +3,10 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::{Error, Result};
+use crate::{Cancelled, Error, Result};
+
+/// Asked now and then during long work, which gives up when it returns `false`.
+pub type KeepGoing<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Numbered items, and a symmetric distance between them.
 ///
@@ -24,16 +27,32 @@ pub trait Space: Sync {
         self.len()..self.len()
     }
 
+    /// The items that a search is for: the queries, or without any the whole collection.
+    fn subjects(&self) -> Range<usize> {
+        if self.queries().is_empty() { 0..self.len() } else { self.queries() }
+    }
+
     /// The distance between two items or queries.
     fn distance(&self, a: usize, b: usize) -> f64;
 
     /// The distances from `item` to the items from `start` on, one for each slot of `row`. A
     /// distance above `cutoff` may be given as any finite value above it.
-    fn fill_row(&self, item: usize, start: usize, cutoff: f64, row: &mut [f64]) {
-        let _ = cutoff;
+    ///
+    /// # Errors
+    /// If single distances take so long that the space asks `keep_going`, and it says no.
+    fn fill_row(
+        &self,
+        item: usize,
+        start: usize,
+        cutoff: f64,
+        row: &mut [f64],
+        keep_going: KeepGoing,
+    ) -> Result<(), Cancelled> {
+        let _ = (cutoff, keep_going);
         for (other, slot) in (start..).zip(row) {
             *slot = self.distance(item, other);
         }
+        Ok(())
     }
 
     /// Whether two items at distance 0 are equally far from every other, so that one can stand for

@@ -8,7 +8,7 @@ use pstring_core::{
     levenshtein_within, normalized_lower_bound,
 };
 
-use crate::Space;
+use crate::{Cancelled, KeepGoing, Space};
 
 /// Strings under one metric and one set of rules.
 ///
@@ -20,53 +20,50 @@ use crate::Space;
 /// use termdist_analysis::{StringSpace, matrix, unwatched};
 ///
 /// let words = [b"deed", b"noon", b"mama"].map(|word| Sequence::new(&word.map(u32::from)));
-/// let options = Options::default();
-/// let space = StringSpace::new(&Edit, &words, 0, &options)?;
+/// let space = StringSpace::new(Edit, words.to_vec(), 0, Options::default())?;
 /// assert_eq!(matrix(&space, &unwatched)?.condensed(), [0.0, 0.5, 0.5]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub struct StringSpace<'a> {
-    metric: &'a dyn Metric,
-    options: &'a Options,
-    sequences: &'a [Sequence],
+pub struct StringSpace<M = Builtin> {
+    metric: M,
+    options: Options,
+    sequences: Vec<Sequence>,
     /// The strings' own symbols for the plain edit distance, which needs no search; else empty.
     plain: Vec<Vec<Symbol>>,
     len: usize,
     grain: usize,
     symmetric: bool,
     sided_queries: bool,
-    keep_going: Option<&'a (dyn Fn() -> bool + Sync)>,
     unproved: AtomicU64,
 }
 
-impl<'a> StringSpace<'a> {
+impl<M: Metric> StringSpace<M> {
     /// The strings of a collection, of which the last `queries` are queries.
     pub fn new(
-        metric: &'a dyn Metric,
-        sequences: &'a [Sequence],
+        metric: M,
+        sequences: Vec<Sequence>,
         queries: usize,
-        options: &'a Options,
+        options: Options,
     ) -> Result<Self, Error> {
         // No pair can fail later if every string can be compared with the first.
         let mut lengths = sequences.iter().map(Sequence::len);
         let first = lengths.next().unwrap_or(0);
-        options.check(metric, first, first)?;
-        lengths.try_for_each(|length| options.check(metric, first, length))?;
+        options.check(&metric, first, first)?;
+        lengths.try_for_each(|length| options.check(&metric, first, length))?;
         let is_plain = metric.builtin() == Some(Builtin::Edit)
             && options.rules == Rules::new(0, 0).with_identity(true);
         let plain = sequences.iter().filter(|_| is_plain).map(|it| it.iter().copied().collect());
         let mean = sequences.iter().map(Sequence::len).sum::<usize>() / sequences.len().max(1);
         let steps_a_grain = if is_plain { 1 << 15 } else { 1 << 7 };
         Ok(Self {
-            metric,
-            options,
-            sequences,
             plain: plain.collect(),
             len: sequences.len().saturating_sub(queries),
             grain: steps_a_grain / ((mean + 1) * (mean / 64 + 1)) + 1,
             symmetric: is_symmetric(&options.rules),
+            metric,
+            options,
+            sequences,
             sided_queries: true,
-            keep_going: None,
             unproved: AtomicU64::new(0),
         })
     }
@@ -76,10 +73,9 @@ impl<'a> StringSpace<'a> {
         Self { sided_queries: false, ..self }
     }
 
-    /// Gives up a pair's search as soon as `keep_going` returns `false`. The distance is then
-    /// meaningless, so the analysis has to be cancelled by the same condition.
-    pub fn interruptible(self, keep_going: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { keep_going: Some(keep_going), ..self }
+    /// The strings, and after them the queries.
+    pub fn sequences(&self) -> &[Sequence] {
+        &self.sequences
     }
 
     /// How many of the distances computed so far are not proved to be the least possible.
@@ -87,47 +83,59 @@ impl<'a> StringSpace<'a> {
         self.unproved.load(Relaxed)
     }
 
-    fn distance_within(&self, a: usize, b: usize, cutoff: f64) -> f64 {
+    fn distance_within(
+        &self,
+        a: usize,
+        b: usize,
+        cutoff: f64,
+        go: KeepGoing,
+    ) -> Result<f64, Cancelled> {
         if a == b {
-            0.0
+            Ok(0.0)
         } else if !self.plain.is_empty() {
-            plain_distance(&self.plain[a], &self.plain[b], cutoff)
+            Ok(plain_distance(&self.plain[a], &self.plain[b], cutoff))
         } else if self.symmetric || (self.sided_queries && a.max(b) >= self.len) {
-            self.directed(a.max(b), a.min(b), cutoff)
+            self.directed(a.max(b), a.min(b), cutoff, go)
         } else {
-            self.directed(a, b, cutoff).min(self.directed(b, a, cutoff))
+            Ok(self.directed(a, b, cutoff, go)?.min(self.directed(b, a, cutoff, go)?))
         }
     }
 
-    fn directed(&self, left: usize, right: usize, cutoff: f64) -> f64 {
+    fn directed(
+        &self,
+        left: usize,
+        right: usize,
+        cutoff: f64,
+        go: KeepGoing,
+    ) -> Result<f64, Cancelled> {
         let (left, right) = (&self.sequences[left], &self.sequences[right]);
         if let Some(metric) = self.metric.builtin().filter(|_| cutoff < 1.0) {
             let bound = normalized_lower_bound(metric, left, right, &self.options.rules);
             if bound > cutoff {
-                return bound;
+                return Ok(bound);
             }
         }
         let slow =
             self.options.exact || self.options.effort > 1.0 || left.len() + right.len() > 2_000;
-        let found = match self.keep_going.filter(|_| slow) {
-            Some(go) => compare_prepared(self.metric, left, right, self.options, &|_, _| go())
+        let found = match slow {
+            true => compare_prepared(&self.metric, left, right, &self.options, &|_, _| go())
                 .map(|found| (found.normalized, found.optimal)),
-            None => distance(self.metric, left, right, self.options)
+            false => distance(&self.metric, left, right, &self.options)
                 .map(|found| (found.normalized, found.optimal)),
         };
         match found {
-            Ok((normalized, true)) => normalized,
+            Ok((normalized, true)) => Ok(normalized),
             Ok((normalized, false)) => {
                 self.unproved.fetch_add(1, Relaxed);
-                normalized
+                Ok(normalized)
             }
-            Err(Error::Cancelled(_)) => 0.0,
-            Err(_) => f64::NAN,
+            Err(Error::Cancelled(cancelled)) => Err(cancelled),
+            Err(_) => Ok(f64::NAN),
         }
     }
 }
 
-impl Space for StringSpace<'_> {
+impl<M: Metric> Space for StringSpace<M> {
     fn len(&self) -> usize {
         self.len
     }
@@ -137,13 +145,21 @@ impl Space for StringSpace<'_> {
     }
 
     fn distance(&self, a: usize, b: usize) -> f64 {
-        self.distance_within(a, b, f64::INFINITY)
+        self.distance_within(a, b, f64::INFINITY, &|| true).expect("nothing cancels it")
     }
 
-    fn fill_row(&self, item: usize, start: usize, cutoff: f64, row: &mut [f64]) {
+    fn fill_row(
+        &self,
+        item: usize,
+        start: usize,
+        cutoff: f64,
+        row: &mut [f64],
+        keep_going: KeepGoing,
+    ) -> Result<(), Cancelled> {
         for (other, slot) in (start..).zip(row) {
-            *slot = self.distance_within(item, other, cutoff);
+            *slot = self.distance_within(item, other, cutoff, keep_going)?;
         }
+        Ok(())
     }
 
     fn grain(&self) -> usize {

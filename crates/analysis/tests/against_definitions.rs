@@ -26,10 +26,18 @@ impl Space for Grid {
         (0..2).map(|axis| f64::from(self.points[a][axis].abs_diff(self.points[b][axis]))).sum()
     }
 
-    fn fill_row(&self, item: usize, start: usize, cutoff: f64, row: &mut [f64]) {
+    fn fill_row(
+        &self,
+        item: usize,
+        start: usize,
+        cutoff: f64,
+        row: &mut [f64],
+        _: KeepGoing,
+    ) -> Result<(), Cancelled> {
         for (other, slot) in (start..).zip(row) {
             *slot = Some(self.distance(item, other)).filter(|d| *d <= cutoff).unwrap_or(1e9);
         }
+        Ok(())
     }
 
     fn grain(&self) -> usize {

@@ -24,7 +24,7 @@ fn strings_have_the_distance_of_compare() {
     for rules in [Rules::default(), plain, Rules::new(2, 1), Rules::default().forbid(0, 1)] {
         let options = Options { rules, ..Options::default() };
         for metric in [Edit, Lcs, Jaccard] {
-            let space = StringSpace::new(&metric, &sequences, 2, &options).unwrap();
+            let space = StringSpace::new(metric, sequences.clone(), 2, options.clone()).unwrap();
             let alone = |a: usize, b: usize| {
                 compare(&metric, &strings[a], &strings[b], &options).unwrap().normalized
             };

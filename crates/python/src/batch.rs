@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use termdist_analysis::{self as analysis, Progress, RecordSpace, Space, StringSpace};
+use termdist_analysis::{self as analysis, Progress, Space, StringSpace};
 
 use crate::invalid;
 use crate::keywords::Keywords;
@@ -25,18 +25,16 @@ fn analyse<'py, T: Send>(
         let mut terms = Terms::new(&mut keywords)?;
         keywords.finish()?;
         terms.load(items, queries)?;
-        return workers.run(py, |keep_going| {
-            work(&RecordSpace::new(&terms.prepare()?), &|_, _| keep_going())
-        });
+        return workers.run(py, |keep_going| work(&terms.prepare()?, &|_, _| keep_going()));
     }
     let (mut texts, symbols) = Texts::new(py, &mut keywords)?;
     keywords.finish()?;
     texts.load(symbols, items, queries)?;
     workers.run(py, |keep_going| {
-        let Texts { metric, options, sequences, queries } = &texts;
-        let space = StringSpace::new(metric, sequences, *queries, options).map_err(invalid)?;
+        let Texts { metric, options, sequences, queries } = texts;
+        let space = StringSpace::new(metric, sequences, queries, options).map_err(invalid)?;
         let space = if is_tile { space.with_peers_as_queries() } else { space };
-        work(&space.interruptible(keep_going), &|_, _| keep_going())
+        work(&space, &|_, _| keep_going())
     })
 }
 

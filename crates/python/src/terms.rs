@@ -84,14 +84,14 @@ impl Terms {
     }
 
     /// The collection, for a call that needs each distance as one number.
-    pub fn prepare(&self) -> PyResult<Collection<'_>> {
+    pub fn prepare(&self) -> PyResult<Collection> {
         if self.options.metric == Metric::Ramon {
             return Err(invalid("ramon is a pair of numbers; use `distance` or `explain`"));
         }
         self.prepare_any_metric()
     }
 
-    fn prepare_any_metric(&self) -> PyResult<Collection<'_>> {
+    fn prepare_any_metric(&self) -> PyResult<Collection> {
         let collection = self.records.prepare(&self.options).map_err(invalid)?;
         // Under a profile these may be a few of many records, and lack a field that others have.
         let absent = self.set_aside.iter().filter(|field| !field.1).map(|field| field.0.as_str());

@@ -88,7 +88,7 @@ impl Records {
     /// # Errors
     /// If an option is out of range, a field's numbers are ambiguous, an unordered list is too long,
     /// or there are both documents and terms.
-    pub fn prepare(&self, options: &Options) -> Result<Collection<'_>, Error> {
+    pub fn prepare(&self, options: &Options) -> Result<Collection, Error> {
         Collection::new(self, options)
     }
 }

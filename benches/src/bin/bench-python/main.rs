@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use pstring_core::{Alphabet, Edit, Options, Sequence, Unit};
 use serde_json::{Value, json};
-use termdist_analysis::{RecordSpace, Space, StringSpace, cross, matrix, nearest, unwatched};
+use termdist_analysis::{Space, StringSpace, cross, matrix, nearest, unwatched};
 use termdist_benches::records::default_options;
 use termdist_benches::samples::{order, word};
 use termdist_benches::{Suite, Target, json_lines, peer, seconds};
@@ -65,7 +65,7 @@ fn batch(suite: &Suite) -> Result<()> {
             documents.iter().try_for_each(|document| records.push(document))?;
             records.begin_queries();
             documents.iter().filter(|_| name == "cdist").try_for_each(|it| records.push(it))?;
-            call(name, &RecordSpace::new(&records.prepare(&default_options())?))
+            call(name, &records.prepare(&default_options())?)
         })?;
     }
     for size in [40, 400] {
@@ -75,7 +75,7 @@ fn batch(suite: &Suite) -> Result<()> {
             let prepare =
                 |word: &String| Sequence::new(&alphabet.encode_text(word, Unit::Graphemes));
             let sequences: Vec<_> = words.iter().chain(&words[..queries]).map(prepare).collect();
-            call(name, &StringSpace::new(&Edit, &sequences, queries, &Options::default())?)
+            call(name, &StringSpace::new(Edit, sequences, queries, Options::default())?)
         })?;
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The ten nearest of a million records.
 
 use anyhow::{Result, ensure};
-use termdist_analysis::{RecordSpace, Space, nearest, unwatched};
+use termdist_analysis::{Space, nearest, unwatched};
 use termdist_benches::records::default_options;
 use termdist_benches::{Suite, Target, measure, seconds, termdist};
 use termdist_core::Records;
@@ -47,16 +47,16 @@ pub fn beside_scan(suite: &Suite) -> Result<()> {
     records.begin_queries();
     sponges.take(QUERIES).try_for_each(|sponge| records.push(&sponge))?;
     let collection = records.prepare(&default_options())?;
-    let space = RecordSpace::new(&collection);
     let answers = |count| -> Result<Vec<_>> {
-        Ok(nearest(&space, RECORDS..RECORDS + count, 10, &unwatched).collect::<Result<_, _>>()?)
+        Ok(nearest(&collection, RECORDS..RECORDS + count, 10, &unwatched)
+            .collect::<Result<_, _>>()?)
     };
     on_threads(1, || {
         let scanned = answers(SCANNED)?;
         let mut row = vec![0.0; RECORDS];
         let scan = |query| collection.row(RECORDS + query, 0..RECORDS, &mut row);
         let scan = seconds(|| (0..SCANNED).for_each(scan)).1 / SCANNED as f64 * QUERIES as f64;
-        let build = seconds(|| space.prepare_searches(QUERIES)).1;
+        let build = seconds(|| collection.prepare_searches(QUERIES)).1;
         let (found, search) = seconds(|| answers(QUERIES));
         ensure!(found?[..SCANNED] == scanned, "the index and the scan disagree");
         suite.report("a scan's distances alone, for all queries, seconds", scan);

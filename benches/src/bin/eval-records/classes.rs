@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use termdist_analysis::{Fixed, RecordSpace, cross_validate, from_fn, tune_records, unwatched};
+use termdist_analysis::{Fixed, cross_validate, from_fn, tune_records, unwatched};
 use termdist_benches::records::{default_options, documents, entries, records, take_labels};
 use termdist_benches::{Suite, Target};
 use termdist_core::Value;
@@ -11,7 +11,7 @@ use termdist_core::Value;
 fn default_accuracy(documents: &[Value], labels: &[Option<usize>]) -> Result<f64> {
     let records = records(documents)?;
     let collection = records.prepare(&default_options())?;
-    Ok(100.0 * cross_validate(&RecordSpace::new(&collection), labels, 1, &unwatched)?.accuracy())
+    Ok(100.0 * cross_validate(&collection, labels, 1, &unwatched)?.accuracy())
 }
 
 fn hamming_accuracy(rows: &[Value], labels: &[Option<usize>]) -> Result<f64> {

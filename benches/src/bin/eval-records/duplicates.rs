@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use termdist_analysis::{RecordSpace, nearest, pairs, unwatched};
+use termdist_analysis::{nearest, pairs, unwatched};
 use termdist_benches::records::{default_options, documents, entries, records};
 use termdist_benches::{Suite, Target};
 use termdist_core::Value;
@@ -19,10 +19,9 @@ pub fn run(suite: &Suite) -> Result<()> {
         let copies = sources.iter().map(|&source| spoiled(&originals[source], rng));
         let records = records(originals.iter().chain(&copies.collect::<Result<Vec<_>>>()?))?;
         let collection = records.prepare(&default_options())?;
-        let space = RecordSpace::new(&collection);
         let source_of =
             |record: usize| record.checked_sub(originals.len()).map(|copy| sources[copy]);
-        for answer in nearest(&space, originals.len()..records.len(), 1, &unwatched) {
+        for answer in nearest(&collection, originals.len()..records.len(), 1, &unwatched) {
             let (copy, neighbors) = answer?;
             if source_of(copy) == Some(neighbors[0].item) {
                 found += 1;
@@ -35,7 +34,7 @@ pub fn run(suite: &Suite) -> Result<()> {
             }
         }
         let mut judged = Vec::new();
-        for answer in pairs(&space, 0..records.len(), f64::INFINITY, &unwatched) {
+        for answer in pairs(&collection, 0..records.len(), f64::INFINITY, &unwatched) {
             let (left, rights) = answer?;
             judged.extend(
                 rights.iter().map(|right| (right.distance, source_of(right.item) == Some(left))),

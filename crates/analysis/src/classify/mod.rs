@@ -16,6 +16,7 @@ pub const DEFAULT_VOTERS: usize = 1;
 
 /// The label that an item's neighbours give it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Prediction {
     /// The most common label among the voters; of tied labels, the one with the nearest voter.
     pub label: usize,
@@ -27,6 +28,7 @@ pub struct Prediction {
 
 /// How many items got their own label back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Validation {
     /// The items that did.
     pub correct: usize,

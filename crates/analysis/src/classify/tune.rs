@@ -14,6 +14,7 @@ const MOST_TESTED: usize = 3_000;
 
 /// The best of the candidates, and how well choosing in this way does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Tuning<T> {
     /// The best candidate; of equals, the first.
     pub choice: T,

@@ -7,6 +7,7 @@ use crate::{Matrix, Result, Space};
 
 /// Two clusters becoming one. With n items, merge i makes cluster n + i, as in SciPy.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Merge {
     /// The cluster with the lower number.
     pub left: usize,

@@ -74,6 +74,7 @@ pub struct ClusterOptions {
 
 /// The result of [`cluster`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Clustering {
     /// The cluster of each item.
     pub partition: Partition,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use termdist_analysis::{DEFAULT_VOTERS, Space, Tuning, Validation, classify, cross_validate};
+use termdist_analysis::{DEFAULT_VOTERS, Validation, classify, cross_validate};
 
 use super::{Input, Items, parse_count};
 use crate::context::Context;
@@ -30,36 +30,43 @@ const VALIDATION: &[&str] = &["accuracy", "correct", "tested", "k", "flags"];
 
 pub fn run(args: &ClassifyArgs, input: &impl Input, context: &Context) -> Result<()> {
     let mut table = context.table(if args.query.is_some() { PREDICTIONS } else { VALIDATION })?;
-    input.with_items(args.query.as_deref(), context, |items| {
-        let labels = Labels::of(items, context)?;
-        let k = args.k.unwrap_or(DEFAULT_VOTERS);
-        if args.tune {
-            tune(args, items, &labels, &mut table, context)?;
-        } else if args.query.is_some() {
-            predict(items, items.space(), &labels, k, &mut table, context)?;
-        } else {
-            let bar = context.progress("validating");
-            let validation = cross_validate(items.space(), &labels.numbers, k, &bar.callback())?;
-            write_validation(&mut table, validation, k, &format!("-k {k}"))?;
-        }
-        table.finish()
-    })
+    let items = &mut *input.load_items(args.query.as_deref(), context)?;
+    let labels = Labels::of(items, context)?;
+    let (mut k, mut flags, mut validation) = (args.k.unwrap_or(DEFAULT_VOTERS), Vec::new(), None);
+    if args.tune {
+        let tuned = items.tune(&labels.numbers, args.k, &context.progress("tuning").callback())?;
+        (k, flags, validation) = (tuned.k, tuned.flags, Some(tuned.validation));
+    }
+    let flags = [flags, vec![format!("-k {k}")]].concat().join(" ");
+    if let Some(percent) = validation.map(|validation| 100.0 * validation.accuracy()) {
+        context.note(format!("chose {flags}; nested cross-validation gets {percent:.1}% right"));
+    }
+    if args.query.is_some() {
+        predict(items, &labels, k, &mut table, context)?;
+    } else {
+        let bar = context.progress("validating");
+        let validate = || cross_validate(items.space(), &labels.numbers, k, &bar.callback());
+        write_validation(&mut table, validation.map_or_else(validate, Ok)?, k, &flags)?;
+    }
+    table.finish()?;
+    items.note_distances(context);
+    Ok(())
 }
 
 /// The collection's labels as numbers.
-struct Labels<'a> {
-    names: Vec<&'a str>,
+struct Labels {
+    names: Vec<String>,
     numbers: Vec<Option<usize>>,
 }
 
-impl<'a> Labels<'a> {
-    fn of(items: &'a dyn Items, context: &Context) -> Result<Self> {
+impl Labels {
+    fn of<'a>(items: &'a dyn Items, context: &Context) -> Result<Self> {
         let given = items.labels();
         ensure!(!given.is_empty(), "say which field holds the labels, with --label FIELD");
         let (mut names, mut known) = (Vec::new(), HashMap::new());
         let mut number = |name: &'a str| {
             *known.entry(class_of(name)).or_insert_with(|| {
-                names.push(name);
+                names.push(name.to_owned());
                 names.len() - 1
             })
         };
@@ -78,44 +85,24 @@ fn class_of(label: &str) -> &str {
     label.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(label)
 }
 
-fn tune(
-    args: &ClassifyArgs,
-    items: &dyn Items,
-    labels: &Labels,
-    table: &mut Table,
-    context: &Context,
-) -> Result<()> {
-    items.with_tuned(&labels.numbers, args.k, context.progress("tuning"), &mut |tuning, space| {
-        let Tuning { choice, k, validation } = tuning;
-        let flags = [choice, vec![format!("-k {k}")]].concat().join(" ");
-        let percent = 100.0 * validation.accuracy();
-        context.note(format!("chose {flags}; nested cross-validation gets {percent:.1}% right"));
-        match args.query {
-            Some(_) => predict(items, space, labels, k, table, context),
-            None => write_validation(table, validation, k, &flags),
-        }
-    })
-}
-
 fn write_validation(table: &mut Table, found: Validation, k: usize, flags: &str) -> Result<()> {
-    let Validation { correct, tested } = found;
+    let Validation { correct, tested, .. } = found;
     table.row(&[found.accuracy().into(), correct.into(), tested.into(), k.into(), flags.into()])
 }
 
 fn predict(
     items: &dyn Items,
-    space: &dyn Space,
     labels: &Labels,
     k: usize,
     table: &mut Table,
     context: &Context,
 ) -> Result<()> {
-    let bar = context.progress("classifying");
+    let (space, bar) = (items.space(), context.progress("classifying"));
     let predictions = classify(space, &labels.numbers, space.queries(), k, &bar.callback())?;
     drop(bar);
     let (mut correct, mut tested) = (0, 0);
     for (query, prediction) in space.queries().zip(predictions) {
-        let (label, neighbor) = (labels.names[prediction.label], prediction.neighbor);
+        let (label, neighbor) = (labels.names[prediction.label].as_str(), prediction.neighbor);
         if let Some(Some(own)) = items.labels().get(query) {
             tested += 1;
             correct += usize::from(class_of(own) == class_of(label));

@@ -36,22 +36,23 @@ const NOTED_LENGTH: usize = 160;
 
 pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<()> {
     let format = context.format(&Format::tables_and(Format::Html))?;
-    input.with_items(None, context, |items| {
-        let output = context.output()?;
-        let found = match args.within {
-            Some(radius) => Found::within(items, radius, format == Format::Html, context)?,
-            None => {
-                let options = ClusterOptions { method: args.method, clusters: args.clusters };
-                Found::by_method(items, &options, context)?
-            }
-        };
-        context.note(&found.description);
-        match format {
-            Format::Html => found.write_report(items, output),
-            _ if args.summary => found.write_summary(items, output, format),
-            _ => found.write_records(items, output, format, context),
+    let items = &*input.load_items(None, context)?;
+    let output = context.output()?;
+    let found = match args.within {
+        Some(radius) => Found::within(items, radius, format == Format::Html, context)?,
+        None => {
+            let options = ClusterOptions { method: args.method, clusters: args.clusters };
+            Found::by_method(items, &options, context)?
         }
-    })
+    };
+    context.note(&found.description);
+    match format {
+        Format::Html => found.write_report(items, output)?,
+        _ if args.summary => found.write_summary(items, output, format)?,
+        _ => found.write_records(items, output, format, context)?,
+    }
+    items.note_distances(context);
+    Ok(())
 }
 
 /// Clusters, and what their report draws on.

@@ -18,19 +18,21 @@ pub struct MatrixArgs {
 pub fn run(args: &MatrixArgs, input: &impl Input, context: &Context) -> Result<()> {
     let format = context.format(&[Format::TABLES, &[Format::Npy, Format::Html]].concat())?;
     ensure!(!args.condensed || format != Format::Html, "a report cannot be --condensed");
-    input.with_items(None, context, |items| {
-        let output = context.output()?;
-        if format == Format::Html {
-            let found = cluster::Found::by_method(items, &ClusterOptions::default(), context)?;
-            return found.write_report(items, output);
-        }
+    let items = &*input.load_items(None, context)?;
+    let output = context.output()?;
+    if format == Format::Html {
+        let found = cluster::Found::by_method(items, &ClusterOptions::default(), context)?;
+        found.write_report(items, output)?;
+    } else {
         let matrix = compute(items, context)?;
         match (format, args.condensed) {
-            (Format::Npy, condensed) => write_npy(&matrix, condensed, output),
-            (_, true) => write_pairs(&matrix, items, output, format),
-            (_, false) => write_square(&matrix, items, output, format),
+            (Format::Npy, condensed) => write_npy(&matrix, condensed, output)?,
+            (_, true) => write_pairs(&matrix, items, output, format)?,
+            (_, false) => write_square(&matrix, items, output, format)?,
         }
-    })
+    }
+    items.note_distances(context);
+    Ok(())
 }
 
 pub fn compute(items: &dyn Items, context: &Context) -> Result<Matrix> {

@@ -12,22 +12,16 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use termdist_analysis::{Space, Tuning};
+use termdist_analysis::{Progress, Space, Validation};
 
 use crate::context::Context;
 use crate::output::Cell;
-use crate::progress::Progress;
 pub use strings::StringsInput;
 
 /// The arguments that name a collection and its distance.
 pub trait Input: Args {
-    /// Loads the collection and any queries, and lends them to `work`.
-    fn with_items(
-        &self,
-        query: Option<&Path>,
-        context: &Context,
-        work: impl FnOnce(&dyn Items) -> Result<()>,
-    ) -> Result<()>;
+    /// Loads the collection and any queries.
+    fn load_items(&self, query: Option<&Path>, context: &Context) -> Result<Box<dyn Items>>;
 }
 
 /// A loaded collection. Its queries are numbered after its records.
@@ -48,18 +42,25 @@ pub trait Items {
     /// What the members have in common, if that can be written down.
     fn template(&self, members: &[usize]) -> Option<String>;
 
-    /// Chooses the settings that classify best, and lends `work` the space that they give. The
-    /// tuning's choice is the flags that spell them, without k.
-    fn with_tuned(
-        &self,
+    /// Switches to the settings that classify best.
+    fn tune(
+        &mut self,
         labels: &[Option<usize>],
         k: Option<usize>,
         progress: Progress,
-        work: TunedWork,
-    ) -> Result<()>;
+    ) -> Result<Tuned>;
+
+    /// Says what there is to say of the distances that a command has computed.
+    fn note_distances(&self, _context: &Context) {}
 }
 
-pub type TunedWork<'a> = &'a mut dyn FnMut(Tuning<Vec<String>>, &dyn Space) -> Result<()>;
+/// What [`Items::tune`] chose.
+pub struct Tuned {
+    /// The flags that spell the choice, without k.
+    pub flags: Vec<String>,
+    pub k: usize,
+    pub validation: Validation,
+}
 
 #[derive(Subcommand)]
 pub enum Command<I: Input> {

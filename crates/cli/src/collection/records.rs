@@ -3,43 +3,35 @@
 use std::path::Path;
 
 use anyhow::Result;
-use termdist_analysis::{Fixed, RecordSpace, Space, Tuning, tune_records};
+use termdist_analysis::{Fixed, Progress, Space, tune_records};
 use termdist_core::{Collection, Options};
 
-use super::{Input, Items, TunedWork};
+use super::{Input, Items, Tuned};
 use crate::context::Context;
 use crate::input::records::{Loaded, RecordsArgs};
 use crate::output::Cell;
-use crate::progress::Progress;
 
-struct RecordItems<'a> {
-    loaded: &'a Loaded,
-    collection: &'a Collection<'a>,
-    space: RecordSpace<'a>,
+struct RecordItems {
+    loaded: Loaded,
+    collection: Collection,
     fixed: Fixed,
 }
 
 impl Input for RecordsArgs {
-    fn with_items(
-        &self,
-        query: Option<&Path>,
-        context: &Context,
-        work: impl FnOnce(&dyn Items) -> Result<()>,
-    ) -> Result<()> {
-        let loaded = &self.load(query, context)?;
-        let collection = &loaded.prepare(context)?;
-        let (space, fixed) = (RecordSpace::new(collection), self.distance.fixed());
-        work(&RecordItems { loaded, collection, space, fixed })
+    fn load_items(&self, query: Option<&Path>, context: &Context) -> Result<Box<dyn Items>> {
+        let loaded = self.load(query, context)?;
+        let collection = loaded.prepare(context)?;
+        Ok(Box::new(RecordItems { loaded, collection, fixed: self.distance.fixed() }))
     }
 }
 
-impl Items for RecordItems<'_> {
+impl Items for RecordItems {
     fn source(&self) -> &str {
         &self.loaded.source
     }
 
     fn space(&self) -> &dyn Space {
-        &self.space
+        &self.collection
     }
 
     fn name(&self, item: usize) -> Cell<'_> {
@@ -58,20 +50,16 @@ impl Items for RecordItems<'_> {
         Some(self.collection.template(members))
     }
 
-    fn with_tuned(
-        &self,
+    fn tune(
+        &mut self,
         labels: &[Option<usize>],
         k: Option<usize>,
         progress: Progress,
-        work: TunedWork,
-    ) -> Result<()> {
-        let Loaded { records, options, .. } = self.loaded;
-        let fixed = Fixed { k, ..self.fixed };
-        let Tuning { choice, k, validation } =
-            tune_records(records, options, fixed, labels, &progress.callback())?;
-        drop(progress);
-        let collection = records.prepare(&choice)?;
-        work(Tuning { choice: flags(&choice), k, validation }, &RecordSpace::new(&collection))
+    ) -> Result<Tuned> {
+        let Loaded { records, options, .. } = &self.loaded;
+        let tuning = tune_records(records, options, Fixed { k, ..self.fixed }, labels, progress)?;
+        self.collection = records.prepare(&tuning.choice)?;
+        Ok(Tuned { flags: flags(&tuning.choice), k: tuning.k, validation: tuning.validation })
     }
 }
 

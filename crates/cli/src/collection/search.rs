@@ -1,11 +1,10 @@
 //! `nearest` and `pairs`.
 
-use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use termdist_analysis::{DEFAULT_NEIGHBORS, Quantiles, Space};
+use termdist_analysis::{DEFAULT_NEIGHBORS, Quantiles};
 
 use super::{Input, parse_count, parse_distance, summary};
 use crate::context::Context;
@@ -32,44 +31,40 @@ pub struct PairsArgs {
 
 pub fn nearest(args: &NearestArgs, input: &impl Input, context: &Context) -> Result<()> {
     let mut table = context.table(&["query", "neighbor", "rank", "distance"])?;
-    input.with_items(args.query.as_deref(), context, |items| {
-        let (space, mut spread) = (items.space(), Quantiles::default());
-        let (asked, bar) = (asked(space, &args.query), context.progress("searching"));
-        for found in termdist_analysis::nearest(space, asked, args.k, &bar.callback()) {
-            let (query, neighbors) = found?;
-            neighbors.iter().take(1).for_each(|first| spread.push(first.distance));
-            for (rank, neighbor) in (1_usize..).zip(neighbors) {
-                let (query, name) = (items.name(query), items.name(neighbor.item));
-                table.row(&[query, name, rank.into(), neighbor.distance.into()])?;
-            }
+    let items = &*input.load_items(args.query.as_deref(), context)?;
+    let (space, mut spread) = (items.space(), Quantiles::default());
+    let (asked, bar) = (space.subjects(), context.progress("searching"));
+    for found in termdist_analysis::nearest(space, asked, args.k, &bar.callback()) {
+        let (query, neighbors) = found?;
+        neighbors.iter().take(1).for_each(|first| spread.push(first.distance));
+        for (rank, neighbor) in (1_usize..).zip(neighbors) {
+            let (query, name) = (items.name(query), items.name(neighbor.item));
+            table.row(&[query, name, rank.into(), neighbor.distance.into()])?;
         }
-        drop(bar);
-        table.finish()?;
-        summary::note_spread("distances to the nearest neighbour", spread, context);
-        Ok(())
-    })
+    }
+    drop(bar);
+    table.finish()?;
+    summary::note_spread("distances to the nearest neighbour", spread, context);
+    items.note_distances(context);
+    Ok(())
 }
 
 pub fn pairs(args: &PairsArgs, input: &impl Input, context: &Context) -> Result<()> {
     let mut table = context.table(&["left", "right", "distance"])?;
-    input.with_items(args.query.as_deref(), context, |items| {
-        let (space, mut count) = (items.space(), 0);
-        let (asked, bar) = (asked(space, &args.query), context.progress("searching"));
-        for found in termdist_analysis::pairs(space, asked, args.within, &bar.callback()) {
-            let (left, neighbors) = found?;
-            count += neighbors.len();
-            for right in neighbors {
-                table.row(&[items.name(left), items.name(right.item), right.distance.into()])?;
-            }
+    let items = &*input.load_items(args.query.as_deref(), context)?;
+    let (space, mut count) = (items.space(), 0);
+    let (asked, bar) = (space.subjects(), context.progress("searching"));
+    for found in termdist_analysis::pairs(space, asked, args.within, &bar.callback()) {
+        let (left, neighbors) = found?;
+        count += neighbors.len();
+        for right in neighbors {
+            table.row(&[items.name(left), items.name(right.item), right.distance.into()])?;
         }
-        drop(bar);
-        table.finish()?;
-        context.note(format!("pairs within {}: {count}", args.within));
-        summary::note_all_pairs(space, context);
-        Ok(())
-    })
-}
-
-fn asked(space: &dyn Space, query: &Option<PathBuf>) -> Range<usize> {
-    if query.is_some() { space.queries() } else { 0..space.len() }
+    }
+    drop(bar);
+    table.finish()?;
+    context.note(format!("pairs within {}: {count}", args.within));
+    summary::note_all_pairs(space, context);
+    items.note_distances(context);
+    Ok(())
 }

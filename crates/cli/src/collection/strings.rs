@@ -4,13 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
-use termdist_analysis::{Space, StringSpace, Tuner};
+use termdist_analysis::{Progress, Space, StringSpace, Tuner};
 
-use super::{Input, Items, TunedWork};
+use super::{Input, Items, Tuned};
 use crate::context::Context;
 use crate::input::strings::{Loaded, Side, StringsArgs};
 use crate::output::Cell;
-use crate::progress::Progress;
 use crate::strings::ProofArgs;
 
 #[derive(Args)]
@@ -21,40 +20,29 @@ pub struct StringsInput {
     proof: ProofArgs,
 }
 
-struct StringItems<'a> {
-    loaded: &'a Loaded,
-    space: &'a StringSpace<'a>,
+struct StringItems {
+    loaded: Loaded,
+    space: StringSpace,
 }
 
 impl Input for StringsInput {
-    fn with_items(
-        &self,
-        query: Option<&Path>,
-        context: &Context,
-        work: impl FnOnce(&dyn Items) -> Result<()>,
-    ) -> Result<()> {
-        let loaded @ Loaded { setup, sequences, count, .. } = &self.strings.load(query, context)?;
-        let options = self.proof.options(setup);
-        let space = &StringSpace::new(&setup.metric, sequences, sequences.len() - count, &options)?;
-        work(&StringItems { loaded, space })?;
-        context.note(match space.unproved() {
-            0 => "every distance is proved optimal".into(),
-            count => format!(
-                "unproved distances: {count}; each is the cost of the best schema found, and \
-                 --effort or --exact searches further"
-            ),
-        });
-        Ok(())
+    fn load_items(&self, query: Option<&Path>, context: &Context) -> Result<Box<dyn Items>> {
+        let mut loaded = self.strings.load(query, context)?;
+        let sequences = std::mem::take(&mut loaded.sequences);
+        let (queries, options) =
+            (sequences.len() - loaded.count, self.proof.options(&loaded.setup));
+        let space = StringSpace::new(loaded.setup.metric, sequences, queries, options)?;
+        Ok(Box::new(StringItems { loaded, space }))
     }
 }
 
-impl Items for StringItems<'_> {
+impl Items for StringItems {
     fn source(&self) -> &str {
         &self.loaded.source
     }
 
     fn space(&self) -> &dyn Space {
-        self.space
+        &self.space
     }
 
     fn name(&self, item: usize) -> Cell<'_> {
@@ -66,7 +54,7 @@ impl Items for StringItems<'_> {
     }
 
     fn show(&self, item: usize) -> String {
-        let Loaded { setup, sequences, .. } = self.loaded;
+        let (setup, sequences) = (&self.loaded.setup, self.space.sequences());
         let symbols: Vec<&str> = sequences[item].iter().map(|symbol| setup.name(*symbol)).collect();
         symbols.join(if setup.is_tokens(Side::Left) { " " } else { "" })
     }
@@ -75,16 +63,25 @@ impl Items for StringItems<'_> {
         None
     }
 
-    fn with_tuned(
-        &self,
+    fn tune(
+        &mut self,
         labels: &[Option<usize>],
         k: Option<usize>,
         progress: Progress,
-        work: TunedWork,
-    ) -> Result<()> {
+    ) -> Result<Tuned> {
         let mut tuner = Tuner::new(labels, k)?;
-        tuner.offer(Vec::new(), self.space, &progress.callback())?;
-        drop(progress);
-        work(tuner.finish()?, self.space)
+        tuner.offer((), &self.space, progress)?;
+        let tuning = tuner.finish()?;
+        Ok(Tuned { flags: Vec::new(), k: tuning.k, validation: tuning.validation })
+    }
+
+    fn note_distances(&self, context: &Context) {
+        context.note(match self.space.unproved() {
+            0 => "every distance is proved optimal".into(),
+            count => format!(
+                "unproved distances: {count}; each is the cost of the best schema found, and \
+                 --effort or --exact searches further"
+            ),
+        });
     }
 }

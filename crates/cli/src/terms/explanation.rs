@@ -50,7 +50,7 @@ impl Comparison {
     }
 
     fn write_json(&self, output: Output, format: Format) -> Result<()> {
-        let Explanation { distance, differences, lgg } = &self.explanation;
+        let Explanation { distance, differences, lgg, .. } = &self.explanation;
         let difference = |d: &Difference| json!({"position": d.position, "left": d.left, "right": d.right, "share": d.share});
         let fields = [
             Some(("distance", self.ramon.map_or((*distance).into(), |pair| json!(pair).into()))),
@@ -65,7 +65,7 @@ impl Comparison {
     }
 
     fn write_prose(&self, out: &mut Output) -> Result<()> {
-        let Explanation { distance, differences, lgg } = &self.explanation;
+        let Explanation { distance, differences, lgg, .. } = &self.explanation;
         let bold = out.style(Style::new().bold());
         let headline = match (self.ramon, &self.fraction) {
             (Some((size, variables)), _) => format!("({size}, {variables})"),

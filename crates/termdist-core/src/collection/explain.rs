@@ -11,6 +11,7 @@ const POSITION_STEPS: usize = 10_000_000;
 
 /// A distance, and the reasons for it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Explanation {
     /// The distance.
     pub distance: f64,
@@ -22,6 +23,7 @@ pub struct Explanation {
 
 /// A place where two records differ.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Difference {
     /// In terms an occurrence such as `4.3.1`, in documents a path such as `authors[2].name`, and
     /// `λ` for the root. `[*]` is an item of an unordered list, and `[3..]` a list from its third on.
@@ -34,7 +36,7 @@ pub struct Difference {
     pub share: f64,
 }
 
-impl Collection<'_> {
+impl Collection {
     /// Why two records are as far apart as they are.
     ///
     /// ```
@@ -140,7 +142,7 @@ impl Collection<'_> {
 
     fn key(&self, step: Step) -> &str {
         let Step::Key(path) = step else { return OWN_TEXT };
-        self.records.documents.step(path).1.unwrap_or_default()
+        self.keys.text(path)
     }
 
     /// Names a node by at most `limit` steps.

@@ -38,8 +38,14 @@ const FEW: usize = 4;
 /// assert_eq!(index.search(0, usize::MAX, 0.05), [(0, 0.0), (2, 1.0 / 48.0)]);
 /// # Ok::<(), termdist_core::Error>(())
 /// ```
+#[derive(Clone, Copy)]
 pub struct Index<'a> {
-    collection: &'a Collection<'a>,
+    collection: &'a Collection,
+    layout: &'a Layout,
+}
+
+/// The records in the index's order.
+pub(super) struct Layout {
     columns: Columns,
     scan: Option<Scan>,
     /// For each node, its bit in the sort key, if it has one.
@@ -57,10 +63,19 @@ struct Tile {
     greatest_size: f64,
 }
 
-impl Collection<'_> {
-    /// Builds an index of the records, without the queries. That takes about as long as fifty
-    /// full scans, and less memory than the collection does.
+impl Collection {
+    /// The index of the records, without the queries. The first call builds it, which takes about
+    /// as long as fifty full scans, and less memory than the collection does.
     pub fn index(&self) -> Index<'_> {
+        Index { collection: self, layout: self.index.get_or_init(|| self.lay_out()) }
+    }
+
+    /// The [`index`](Self::index), if it has been built.
+    pub fn built_index(&self) -> Option<Index<'_>> {
+        self.index.get().map(|layout| Index { collection: self, layout })
+    }
+
+    fn lay_out(&self) -> Layout {
         let (forest, shares) = (&self.forest, shares(&self.forest, self.len()));
         let best = |count, gain: &dyn Fn(f32) -> f32| {
             let worth = |node: u32| self.weights.of(node) * f64::from(gain(shares[node as usize]));
@@ -91,7 +106,7 @@ impl Collection<'_> {
             .collect();
         let columns = Columns::new(forest, keyed.into_iter().map(|(_, record)| record).collect());
         let (scan, common) = (Scan::new(self, &columns), best(COMMON_NODES, &|share| share));
-        Index { collection: self, columns, scan, key_bits, tiles, shares, common }
+        Layout { columns, scan, key_bits, tiles, shares, common }
     }
 }
 
@@ -112,14 +127,14 @@ impl Index<'_> {
     /// The `k` records nearest to `record` that are at most `radius` from it, itself included,
     /// by distance and then in input order.
     pub fn search(&self, record: usize, k: usize, radius: f64) -> Vec<(usize, f64)> {
-        let Index { collection, columns, .. } = self;
-        let probe = self.scan.as_ref().and_then(|scan| scan.probe(collection, columns, record));
+        let (collection, Layout { columns, scan, tiles, shares, common, .. }) =
+            (self.collection, self.layout);
+        let probe = scan.as_ref().and_then(|scan| scan.probe(collection, columns, record));
         let is_bounded = matches!(collection.forest.metric, Metric::Estruch | Metric::Strict);
-        let mut sieve =
-            is_bounded.then(|| Sieve::new(collection, columns, record, &self.common, &self.shares));
+        let mut sieve = is_bounded.then(|| Sieve::new(collection, columns, record, common, shares));
         let (mut best, mut distances) = (Best { heap: BinaryHeap::new(), k, radius }, [0.0; TILE]);
         for tile in self.tiles_around(record).filter(|_| k > 0 && radius >= 0.0) {
-            if best.is_closed_to(self.tiles[tile].earliest_record) {
+            if best.is_closed_to(tiles[tile].earliest_record) {
                 continue;
             }
             let records = &columns.records()[tile * TILE..];
@@ -128,7 +143,7 @@ impl Index<'_> {
                 let sizes = collection
                     .sizes
                     .as_ref()
-                    .map_or(1.0, |sizes| sizes[record] + self.tiles[tile].greatest_size);
+                    .map_or(1.0, |sizes| sizes[record] + tiles[tile].greatest_size);
                 passed = sieve.sift(tile, passed, best.radius * sizes);
             }
             let lanes = || passed.into_iter().enumerate().flat_map(|(word, bits)| ones(bits, word));
@@ -153,8 +168,9 @@ impl Index<'_> {
 
     /// Every tile, starting with the first in which `record` could be and moving outwards.
     fn tiles_around(&self, record: usize) -> impl Iterator<Item = usize> {
-        let (key, count) = (key(&self.collection.forest, record, &self.key_bits), self.tiles.len());
-        let after = self.tiles.partition_point(|tile| tile.first_key < key);
+        let Layout { key_bits, tiles, .. } = self.layout;
+        let (key, count) = (key(&self.collection.forest, record, key_bits), tiles.len());
+        let after = tiles.partition_point(|tile| tile.first_key < key);
         let both_ways = move |step: usize| [after.wrapping_sub(step + 1), after + step];
         (0..after.max(count - after)).flat_map(both_ways).filter(move |&tile| tile < count)
     }

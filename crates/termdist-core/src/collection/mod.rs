@@ -20,16 +20,17 @@ use crate::documents::survey::survey;
 use crate::forest::{
     Amount, Builder, Forest, Gap, Node, Prices, Role, Units, add_terms, survey_terms,
 };
+use crate::interner::Interner;
 use crate::term::CONS;
 use crate::{Error, FieldSummary, Fraction, Lists, Metric, Options, Profile, Records};
 pub use explain::{Difference, Explanation};
 pub use index::Index;
-use {columns::Columns, scan::Scan, weights::Weights};
+use {columns::Columns, index::Layout, scan::Scan, weights::Weights};
 
 /// An exact distance has about as many digits as its terms have levels.
 const MAX_EXACT_DEPTH: usize = 10_000;
 
-/// [`Records`] under one set of [`Options`].
+/// [`Records`] under one set of [`Options`]. It holds all that it needs, so they can be dropped.
 ///
 /// Records are named by their number, and queries follow them; a number past those panics, as it
 /// does on a slice. Every method gives the same bits for a pair, in either order.
@@ -49,8 +50,11 @@ const MAX_EXACT_DEPTH: usize = 10_000;
 /// assert_eq!(row, [0.0, 5.0 / 32.0, 1.0 / 6.0]);
 /// # Ok::<(), termdist_core::Error>(())
 /// ```
-pub struct Collection<'a> {
-    records: &'a Records,
+pub struct Collection {
+    len: usize,
+    has_terms: bool,
+    /// The documents' keys, by path.
+    keys: Interner,
     forest: Forest,
     weights: Weights,
     /// The size of each record, if distances are divided by it.
@@ -62,10 +66,11 @@ pub struct Collection<'a> {
     unmatched_rules: Vec<String>,
     has_components: bool,
     scan: OnceLock<Option<(Scan, Columns)>>,
+    index: OnceLock<Layout>,
 }
 
-impl<'a> Collection<'a> {
-    pub(crate) fn new(records: &'a Records, options: &Options) -> Result<Self, Error> {
+impl Collection {
+    pub(crate) fn new(records: &Records, options: &Options) -> Result<Self, Error> {
         options.check()?;
         let (store, has_terms) = (&records.documents, !records.roots.is_empty());
         if has_terms && store.records > 0 {
@@ -100,9 +105,10 @@ impl<'a> Collection<'a> {
         };
         let size = |record| weights.size(&forest, forest.record(record));
         let sizes = (options.normalize && !is_ramon).then(|| (0..forest.len()).map(size).collect());
-        let scan = OnceLock::new();
         Ok(Self {
-            records,
+            len: records.len(),
+            has_terms,
+            keys: store.keys().clone(),
             forest,
             weights,
             sizes,
@@ -112,13 +118,14 @@ impl<'a> Collection<'a> {
             fields,
             unmatched_rules,
             has_components: options.fields.iter().any(|rule| rule.distance().is_some()),
-            scan,
+            scan: OnceLock::new(),
+            index: OnceLock::new(),
         })
     }
 
     /// The number of records, without the queries.
     pub fn len(&self) -> usize {
-        self.records.len()
+        self.len
     }
 
     /// Whether there are no records, other than queries.
@@ -228,16 +235,11 @@ impl<'a> Collection<'a> {
         Ok(if self.sizes.is_some() { total / Fraction::sum(sizes()) } else { total })
     }
 
-    fn has_terms(&self) -> bool {
-        !self.records.roots.is_empty()
-    }
-
     /// The units of each node and the unit, if distances are sums over shared nodes.
     fn scan_weights(&self) -> Option<(&[Units], f64)> {
         let Weights::Fixed { units, unit } = &self.weights else { return None };
         let is_overlap = matches!(self.forest.metric, Metric::Estruch | Metric::Strict);
-        (is_overlap && self.lists != Lists::Unordered && !self.has_terms())
-            .then_some((units, *unit))
+        (is_overlap && self.lists != Lists::Unordered && !self.has_terms).then_some((units, *unit))
     }
 
     fn scan(&self) -> Option<&(Scan, Columns)> {

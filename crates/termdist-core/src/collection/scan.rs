@@ -89,7 +89,7 @@ impl Scan {
 /// A query, ready to be compared with runs of lanes.
 pub(super) struct Probe<'a> {
     scan: &'a Scan,
-    collection: &'a Collection<'a>,
+    collection: &'a Collection,
     records: &'a [u32],
     query: usize,
     size: i64,

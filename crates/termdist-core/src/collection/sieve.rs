@@ -50,7 +50,7 @@ impl<'a> Sieve<'a> {
         let test = |node: u32| {
             let (is_own, share) = (own.contains(&node), f64::from(shares[node as usize]));
             // In terms whole subterms repeat, anywhere above the node, but never without a constant.
-            let may_repeat = match collection.has_terms() {
+            let may_repeat = match collection.has_terms {
                 true => !repeated.is_empty(),
                 false => repeated.contains(&forest.nodes[node as usize].slot.id()),
             };

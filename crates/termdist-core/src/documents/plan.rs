@@ -15,6 +15,7 @@ const UNKNOWN_ARITY: u32 = 4;
 
 /// One field of a collection's documents, as it is compared.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct FieldSummary {
     /// The dotted path, with `*` for the keys of a map, and `λ` for a record that is a single value.
     pub path: String,

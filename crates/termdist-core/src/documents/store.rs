@@ -110,6 +110,11 @@ impl Store {
         (scope & !NESTED, (scope & NESTED == 0).then(|| self.paths.text(path)))
     }
 
+    /// The last key of each path.
+    pub fn keys(&self) -> &Interner {
+        &self.paths
+    }
+
     pub fn leaf(&self, leaf: u32) -> Leaf<'_> {
         const FORMS: [Form; 5] = [Form::Null, Form::Bool, Form::Number, Form::Text, Form::Cell];
         Leaf { form: FORMS[self.leaves.scope(leaf) as usize & 7], text: self.leaves.text(leaf) }

@@ -22,6 +22,7 @@ impl fmt::Display for Occurrence {
 
 /// The occurrences at which two terms have the same two incompatible subterms.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DifferenceClass {
     /// The left term's subterm.
     pub left: Term,

@@ -133,7 +133,7 @@ impl Loaded {
     }
 
     /// The collection, for a command that needs each distance as one number.
-    pub fn prepare(&self, context: &Context) -> Result<Collection<'_>> {
+    pub fn prepare(&self, context: &Context) -> Result<Collection> {
         ensure!(
             self.options.metric != Metric::Ramon,
             "--metric ramon gives a pair of numbers, which only `terms compare` and `terms explain` can show"
@@ -141,7 +141,7 @@ impl Loaded {
         self.prepare_any_metric(context)
     }
 
-    pub fn prepare_any_metric(&self, context: &Context) -> Result<Collection<'_>> {
+    pub fn prepare_any_metric(&self, context: &Context) -> Result<Collection> {
         let collection = self.records.prepare(&self.options).map_err(|error| match error {
             Error::AmbiguousNumber { .. } => anyhow!("{error}: --decimal point or --decimal comma"),
             error => error.into(),

@@ -100,7 +100,7 @@ impl fmt::Debug for FieldRule {
 pub(crate) enum Comparer {
     Kind(Kind),
     /// The component of the rule with this index.
-    Component(u32),
+    Custom(u32),
 }
 
 /// What the rules say at one path.
@@ -141,7 +141,7 @@ impl<'a> Rulebook<'a> {
             self.matched[index] = true;
             match rule.effect {
                 Effect::Kind(kind) => ruling.comparer = Some(Comparer::Kind(kind)),
-                Effect::Component(_) => ruling.comparer = Some(Comparer::Component(index as u32)),
+                Effect::Component(_) => ruling.comparer = Some(Comparer::Custom(index as u32)),
                 Effect::Weight(weight) => ruling.weight = weight,
             }
         }

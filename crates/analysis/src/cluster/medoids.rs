@@ -48,15 +48,16 @@ fn least(values: impl IntoIterator<Item = f64>) -> Option<(usize, f64)> {
 
 /// An item's nearest medoid, and its distances to the nearest two.
 #[derive(Clone, Copy)]
-struct Home {
+struct Assignment {
     slot: usize,
     nearest: f64,
     second: f64,
 }
 
-const HOMELESS: Home = Home { slot: 0, nearest: f64::INFINITY, second: f64::INFINITY };
+const UNASSIGNED: Assignment =
+    Assignment { slot: 0, nearest: f64::INFINITY, second: f64::INFINITY };
 
-impl Home {
+impl Assignment {
     fn offer(&mut self, slot: usize, distance: f64) {
         if distance < self.nearest {
             *self = Self { slot, nearest: distance, second: self.nearest };
@@ -69,12 +70,12 @@ impl Home {
 pub(super) struct Medoids<'a> {
     matrix: &'a Matrix,
     medoids: Vec<usize>,
-    homes: Vec<Home>,
+    assignments: Vec<Assignment>,
 }
 
 impl<'a> Medoids<'a> {
     pub fn new(matrix: &'a Matrix) -> Self {
-        Self { matrix, medoids: Vec::new(), homes: vec![HOMELESS; matrix.len()] }
+        Self { matrix, medoids: Vec::new(), assignments: vec![UNASSIGNED; matrix.len()] }
     }
 
     pub fn count(&self) -> usize {
@@ -83,15 +84,20 @@ impl<'a> Medoids<'a> {
 
     /// Adds the medoid that leaves the least total distance.
     pub fn add(&mut self) {
-        let mut totals = Vec::with_capacity(self.homes.len());
+        let mut totals = Vec::with_capacity(self.assignments.len());
         let Ok(()) = self.matrix.try_for_each_row(|_, row| {
-            totals.push(row.iter().zip(&self.homes).map(|(d, home)| d.min(home.nearest)).sum());
+            totals.push(
+                row.iter()
+                    .zip(&self.assignments)
+                    .map(|(d, assigned)| d.min(assigned.nearest))
+                    .sum(),
+            );
             Ok::<_, Infallible>(())
         });
         self.medoids.iter().for_each(|medoid| totals[*medoid] = f64::INFINITY);
         if let Some((medoid, _)) = least(totals) {
-            for (item, home) in self.homes.iter_mut().enumerate() {
-                home.offer(self.medoids.len(), self.matrix.distance(medoid, item));
+            for (item, assigned) in self.assignments.iter_mut().enumerate() {
+                assigned.offer(self.medoids.len(), self.matrix.distance(medoid, item));
             }
             self.medoids.push(medoid);
         }
@@ -102,7 +108,8 @@ impl<'a> Medoids<'a> {
         let mut swapped = self.count() > 1;
         while std::mem::take(&mut swapped) {
             // A gain below the rounding of the sums could be undone and made again for ever.
-            let noise = 1e-10 * self.homes.iter().map(|home| home.nearest).sum::<f64>();
+            let noise =
+                1e-10 * self.assignments.iter().map(|assigned| assigned.nearest).sum::<f64>();
             self.matrix.try_for_each_row(|candidate, row| {
                 if let Some((slot, _)) = self.best_swap(row).filter(|swap| swap.1 < -noise) {
                     self.swap(slot, candidate, row);
@@ -117,29 +124,29 @@ impl<'a> Medoids<'a> {
     /// The medoid that the item with this row replaces best, and the change in total distance.
     fn best_swap(&self, row: &[f64]) -> Option<(usize, f64)> {
         let (mut attracted, mut orphaned) = (0.0, vec![0.0; self.count()]);
-        for (distance, home) in row.iter().zip(&self.homes) {
-            attracted += (distance - home.nearest).min(0.0);
-            orphaned[home.slot] += (distance.min(home.second) - home.nearest).max(0.0);
+        for (distance, assigned) in row.iter().zip(&self.assignments) {
+            attracted += (distance - assigned.nearest).min(0.0);
+            orphaned[assigned.slot] += (distance.min(assigned.second) - assigned.nearest).max(0.0);
         }
         least(orphaned).map(|(slot, loss)| (slot, loss + attracted))
     }
 
     fn swap(&mut self, slot: usize, candidate: usize, row: &[f64]) {
         let old = std::mem::replace(&mut self.medoids[slot], candidate);
-        for (item, home) in self.homes.iter_mut().enumerate() {
-            if self.matrix.distance(old, item) > home.second {
-                home.offer(slot, row[item]);
+        for (item, assigned) in self.assignments.iter_mut().enumerate() {
+            if self.matrix.distance(old, item) > assigned.second {
+                assigned.offer(slot, row[item]);
                 continue;
             }
-            *home = HOMELESS;
+            *assigned = UNASSIGNED;
             for (slot, medoid) in self.medoids.iter().enumerate() {
-                home.offer(slot, self.matrix.distance(*medoid, item));
+                assigned.offer(slot, self.matrix.distance(*medoid, item));
             }
         }
     }
 
     pub fn partition(&self) -> Partition {
-        let mut slots: Vec<usize> = self.homes.iter().map(|home| home.slot).collect();
+        let mut slots: Vec<usize> = self.assignments.iter().map(|assigned| assigned.slot).collect();
         // A medoid keeps its own cluster even when another one is at distance 0.
         self.medoids.iter().enumerate().for_each(|(slot, medoid)| slots[*medoid] = slot);
         Partition::from_keys(slots.into_iter())

@@ -20,10 +20,10 @@ pub(super) struct Column {
     /// The tile of each entry of `bits`, or nothing if every tile has an entry.
     tiles: Vec<u32>,
     bits: Vec<Bits>,
-    graded: Option<Box<Values>>,
+    values: Option<Box<Values>>,
 }
 
-/// The symbols of a graded node.
+/// The symbols of a component's node.
 #[derive(Clone, Default)]
 struct Values {
     /// In lane order.
@@ -37,10 +37,10 @@ struct Values {
 impl Columns {
     pub fn new(forest: &Forest, records: Vec<u32>) -> Columns {
         let mut by_node = vec![Column::default(); forest.nodes.len()];
-        let is_graded = forest.nodes.iter().map(|node| matches!(node.role, Role::Graded(_)));
+        let is_component = forest.nodes.iter().map(|node| matches!(node.role, Role::Component(_)));
         // Each node's state in the current tile, kept small because every cell touches it.
         let mut open: Vec<(Bits, bool, bool)> =
-            is_graded.map(|is_graded| ([0; WORDS], false, is_graded)).collect();
+            is_component.map(|is_component| ([0; WORDS], false, is_component)).collect();
         let mut touched = Vec::new();
         for (tile, records) in records.chunks(TILE).enumerate() {
             // Looking up all the records first lets their cache misses overlap.
@@ -48,13 +48,13 @@ impl Columns {
                 records.iter().map(|&record| forest.record(record as usize)).collect();
             for (lane, cells) in cells.into_iter().enumerate() {
                 for &cell in cells {
-                    let (bits, is_touched, is_graded) = &mut open[cell.node as usize];
+                    let (bits, is_touched, is_component) = &mut open[cell.node as usize];
                     bits[lane / 64 % WORDS] |= 1 << (lane % 64);
                     if !std::mem::replace(is_touched, true) {
                         touched.push(cell.node as usize);
-                        by_node[cell.node as usize].start_tile(tile, *is_graded);
+                        by_node[cell.node as usize].start_tile(tile, *is_component);
                     }
-                    if *is_graded {
+                    if *is_component {
                         by_node[cell.node as usize].push_value(forest, cell);
                     }
                 }
@@ -83,23 +83,23 @@ impl Columns {
 }
 
 impl Column {
-    fn start_tile(&mut self, tile: usize, is_graded: bool) {
+    fn start_tile(&mut self, tile: usize, is_component: bool) {
         if self.tiles.is_empty() {
             // Most nodes of long lists and of maps are in one tile only.
             self.bits.reserve_exact(1);
         }
         self.tiles.push(tile as u32);
-        if is_graded {
-            let values = self.graded.get_or_insert_default();
+        if is_component {
+            let values = self.values.get_or_insert_default();
             values.starts.push(values.symbols.len() as u32);
         }
     }
 
     fn push_value(&mut self, forest: &Forest, cell: Cell) {
-        let values = self.graded.get_or_insert_default();
+        let values = self.values.get_or_insert_default();
         values.symbols.push(cell.value);
-        if let Role::Graded(Measure::Number { .. }) = forest.node(cell).role {
-            values.numbers.push(forest.grades.number(cell.value));
+        if let Role::Component(Measure::Number { .. }) = forest.node(cell).role {
+            values.numbers.push(forest.components.number(cell.value));
         }
     }
 
@@ -112,7 +112,7 @@ impl Column {
         }
         let tiles = std::mem::take(&mut self.tiles);
         spread(&mut self.bits, &tiles, count);
-        if let Some(values) = &mut self.graded {
+        if let Some(values) = &mut self.values {
             spread(&mut values.starts, &tiles, count);
         }
     }
@@ -131,10 +131,10 @@ impl Column {
         self.entry(tile).map_or([0; WORDS], |entry| self.bits[entry])
     }
 
-    /// For a graded node, the symbols of those lanes in order, and any numbers that they stand for.
+    /// For a component's node, the symbols of those lanes in order, and any numbers that they stand for.
     #[inline(always)]
     pub fn values(&self, tile: usize) -> (&[u32], &[f64]) {
-        let (Some(entry), Some(values)) = (self.entry(tile), &self.graded) else {
+        let (Some(entry), Some(values)) = (self.entry(tile), &self.values) else {
             return (&[], &[]);
         };
         let start = values.starts[entry] as usize;

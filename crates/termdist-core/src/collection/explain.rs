@@ -2,7 +2,7 @@
 
 use super::Collection;
 use crate::documents::OWN_TEXT;
-use crate::forest::{Cell, Gap, Role, Step};
+use crate::forest::{self, Cell, Role, Step};
 use crate::{Metric, Sort, Term, Terms};
 
 /// All the positions of one explanation have at most about this many steps; beyond it, a position
@@ -51,25 +51,25 @@ impl Collection {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&self, left: usize, right: usize) -> Explanation {
-        let gaps = self.gaps(left, right);
-        let shares = self.weights.shares(&self.forest, &gaps);
+        let found = self.differences(left, right);
+        let shares = self.weights.shares(&self.forest, &found);
         let mut terms = Terms::new();
-        let steps = (POSITION_STEPS / gaps.len().max(1)).max(16);
-        let mut difference = |(gap, share): (&Gap, f64)| {
+        let steps = (POSITION_STEPS / found.len().max(1)).max(16);
+        let mut difference = |(place, share): (&forest::Difference, f64)| {
             let mut show = |cells: &[Cell]| {
                 let term = self.term(cells, &mut terms)?;
                 Some(terms.display(term).to_string())
             };
             Difference {
                 position: self
-                    .position(gap.left.first().unwrap_or_else(|| &gap.right[0]).node, steps),
-                left: show(gap.left),
-                right: show(gap.right),
+                    .position(place.left.first().unwrap_or_else(|| &place.right[0]).node, steps),
+                left: show(place.left),
+                right: show(place.right),
                 share: self.scaled(share, left, right),
             }
         };
         let mut differences: Vec<Difference> =
-            gaps.iter().zip(shares).map(&mut difference).collect();
+            found.iter().zip(shares).map(&mut difference).collect();
         let distance = self.distance(left, right);
         if differences.iter().all(|difference| difference.share < f64::MIN_POSITIVE) {
             // Too deep for a float: the distance is the least one, and the first difference bears it.
@@ -123,7 +123,7 @@ impl Collection {
             };
             let term = match (node.role, children.as_slice()) {
                 (Role::Constant(symbol) | Role::Function(symbol), _) => named(symbol, &arguments),
-                (Role::Graded(_), _) => named(cell.value, &[]),
+                (Role::Component(_), _) => named(cell.value, &[]),
                 (Role::List | Role::Unordered, _) => terms.list(&arguments, None),
                 (Role::Object, [(_, Step::OwnText, text)]) if forest.metric != Metric::Ramon => {
                     *text

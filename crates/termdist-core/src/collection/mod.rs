@@ -1,8 +1,8 @@
 //! Records ready to compare.
 
 mod columns;
+mod components;
 mod explain;
-mod graded;
 mod index;
 mod repeats;
 mod scan;
@@ -18,7 +18,7 @@ use crate::documents::flatten::flatten;
 use crate::documents::plan::Plan;
 use crate::documents::survey::survey;
 use crate::forest::{
-    Amount, Builder, Forest, Gap, Node, Prices, Role, Units, add_terms, survey_terms,
+    self, Amount, Builder, Costs, Forest, Node, Role, Units, add_terms, survey_terms,
 };
 use crate::interner::Interner;
 use crate::term::CONS;
@@ -183,7 +183,7 @@ impl Collection {
         walker.walk(self.forest.record(left), self.forest.record(right), false);
         let distance = self.scaled(self.weights.total(&self.forest, &walker), left, right);
         // A difference can lie deeper than a float reaches. Only Ramon's distance overlooks any.
-        let differ = !walker.gaps.is_empty() && self.forest.metric != Metric::Ramon;
+        let differ = !walker.differences.is_empty() && self.forest.metric != Metric::Ramon;
         if differ { distance.max(f64::MIN_POSITIVE) } else { distance }
     }
 
@@ -207,7 +207,7 @@ impl Collection {
         }
     }
 
-    /// The distance as a fraction. A weight, or the grade of two numbers or texts, enters as the
+    /// The distance as a fraction. A weight, or the distance of two numbers or texts, enters as the
     /// simplest fraction that rounds to it.
     ///
     /// # Errors
@@ -229,9 +229,10 @@ impl Collection {
         }
         let weight =
             |node: u32| forest.nodes[node as usize].weight(&contexts[&node], forest.metric);
-        let prices = Prices { forest, weight };
-        let total = Fraction::sum(prices.shares(&self.gaps(left, right)).into_iter()).reduced();
-        let sizes = || [left, right].into_iter().map(|record| prices.mass(forest.record(record)));
+        let costs = Costs { forest, weight };
+        let total =
+            Fraction::sum(costs.shares(&self.differences(left, right)).into_iter()).reduced();
+        let sizes = || [left, right].into_iter().map(|record| costs.size(forest.record(record)));
         Ok(if self.sizes.is_some() { total / Fraction::sum(sizes()) } else { total })
     }
 
@@ -251,10 +252,10 @@ impl Collection {
         self.scan.get_or_init(build).as_ref()
     }
 
-    fn gaps(&self, left: usize, right: usize) -> Vec<Gap<'_>> {
+    fn differences(&self, left: usize, right: usize) -> Vec<forest::Difference<'_>> {
         let mut walker = self.weights.walker(&self.forest);
         walker.walk(self.forest.record(left), self.forest.record(right), false);
-        walker.gaps
+        walker.differences
     }
 
     #[inline]

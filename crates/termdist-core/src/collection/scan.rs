@@ -1,7 +1,7 @@
 //! One document against many, 64 at a time.
 //!
 //! The strict distance is the two records' sizes less twice the weight of the nodes that they share,
-//! so a query adds up the columns of its own nodes only. Graded values and repeated differences are
+//! so a query adds up the columns of its own nodes only. Components and repeated differences are
 //! then corrections to that sum. All of it is in whole units, so the result has the same bits as
 //! that of walking each pair.
 
@@ -11,9 +11,9 @@ use fearless_simd::{Level, dispatch, i64x8, mask64x8, prelude::*, u64x4};
 
 use super::Collection;
 use super::columns::{Bits, Column, Columns, TILE, span};
-use super::graded::Graded;
+use super::components::ComponentColumn;
 use super::repeats::{Repeatable, Repeats};
-use crate::forest::{Cell, Grader, Role, Units};
+use crate::forest::{Cell, Role, Scaler, Units};
 
 /// Shorter runs do not repay preparing the query.
 pub(super) const SHORTEST_RUN: usize = 12;
@@ -62,12 +62,12 @@ impl Scan {
         let cells = forest.record(query);
         let size = Some(size(cells, units)).filter(|size| *size <= GREATEST_SIZE)? as i64;
         let both = |cell: &Cell| 2 * units[cell.node as usize] as i64;
-        let graded = cells.iter().filter_map(|cell| {
-            let Role::Graded(measure) = forest.node(*cell).role else { return None };
-            let (column, grader) = (columns.of(cell.node), Grader::new(both(cell)));
-            Some(Graded { column, grader, measure, symbol: cell.value })
+        let components = cells.iter().filter_map(|cell| {
+            let Role::Component(measure) = forest.node(*cell).role else { return None };
+            let (column, scaler) = (columns.of(cell.node), Scaler::new(both(cell)));
+            Some(ComponentColumn { column, scaler, measure, symbol: cell.value })
         });
-        let (slow, quick) = graded.partition(Graded::is_slow);
+        let (slow, quick) = components.partition(ComponentColumn::is_slow);
         let mut shared: Vec<_> =
             cells.iter().map(|cell| (columns.of(cell.node), both(cell))).collect();
         shared.sort_unstable_by_key(|shared| shared.1);
@@ -97,8 +97,8 @@ pub(super) struct Probe<'a> {
     /// The query's nodes, each with the weight of two such symbols, in order of that.
     shared: Vec<(&'a Column, i64)>,
     repeats: Repeats<'a>,
-    quick: Vec<Graded<'a>>,
-    slow: Vec<Graded<'a>>,
+    quick: Vec<ComponentColumn<'a>>,
+    slow: Vec<ComponentColumn<'a>>,
 }
 
 impl Probe<'_> {
@@ -134,8 +134,8 @@ impl Probe<'_> {
                 subtract_shared(simd, self.size, &sizes[..64], &present, word, &mut totals[..64]);
             }
             self.repeats.subtract_savings(tile, span(&wanted), &mut totals);
-            for graded in &self.quick {
-                graded.add_all(forest, tile, &wanted, &mut scratch, &mut totals);
+            for component in &self.quick {
+                component.add_all(forest, tile, &wanted, &mut scratch, &mut totals);
             }
             // From here on totals only grow.
             let needed = |lane: usize, total: i64| {
@@ -144,8 +144,8 @@ impl Probe<'_> {
                     && self.collection.scaled(total as f64 * self.unit, self.query, record())
                         <= cutoff
             };
-            for graded in &self.slow {
-                graded.add_where(forest, tile, needed, &mut totals);
+            for component in &self.slow {
+                component.add_where(forest, tile, needed, &mut totals);
             }
             let out = &mut out[first + wanted.start - lanes.start..];
             for (out, &total) in out.iter_mut().zip(&totals[wanted]) {

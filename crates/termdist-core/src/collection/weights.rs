@@ -1,6 +1,6 @@
 //! The weight of each node, in the kind of number that suits the records.
 
-use crate::forest::{Amount, Cell, Forest, Gap, Prices, Units, Walker, to_float};
+use crate::forest::{Amount, Cell, Costs, Difference, Forest, Units, Walker, to_float};
 use crate::{Lists, Options, Profile};
 
 pub(super) enum Weights {
@@ -10,8 +10,8 @@ pub(super) enum Weights {
     Fixed { units: Vec<Units>, unit: f64 },
 }
 
-fn prices<'a, A: Copy>(forest: &'a Forest, weights: &'a [A]) -> Prices<'a, impl Fn(u32) -> A> {
-    Prices { forest, weight: |node| weights[node as usize] }
+fn costs<'a, A: Copy>(forest: &'a Forest, weights: &'a [A]) -> Costs<'a, impl Fn(u32) -> A> {
+    Costs { forest, weight: |node| weights[node as usize] }
 }
 
 impl Weights {
@@ -40,16 +40,16 @@ impl Weights {
 
     pub fn size(&self, forest: &Forest, record: &[Cell]) -> f64 {
         match self {
-            Weights::Float(weights) => prices(forest, weights).mass(record),
-            Weights::Fixed { units, unit } => to_float(prices(forest, units).mass(record)) * unit,
+            Weights::Float(weights) => costs(forest, weights).size(record),
+            Weights::Fixed { units, unit } => to_float(costs(forest, units).size(record)) * unit,
         }
     }
 
-    pub fn shares(&self, forest: &Forest, gaps: &[Gap]) -> Vec<f64> {
+    pub fn shares(&self, forest: &Forest, differences: &[Difference]) -> Vec<f64> {
         match self {
-            Weights::Float(weights) => prices(forest, weights).shares(gaps).to_vec(),
-            Weights::Fixed { units, unit } => prices(forest, units)
-                .shares(gaps)
+            Weights::Float(weights) => costs(forest, weights).shares(differences).to_vec(),
+            Weights::Fixed { units, unit } => costs(forest, units)
+                .shares(differences)
                 .iter()
                 .map(|share| to_float(*share) * unit)
                 .collect(),
@@ -60,10 +60,10 @@ impl Weights {
     pub fn total(&self, forest: &Forest, walker: &Walker) -> f64 {
         match self {
             Weights::Float(weights) => {
-                Amount::sum(prices(forest, weights).shares(&walker.gaps).into_iter())
+                Amount::sum(costs(forest, weights).shares(&walker.differences).into_iter())
             }
             Weights::Fixed { units, unit } => {
-                let listed: Units = prices(forest, units).shares(&walker.gaps).iter().sum();
+                let listed: Units = costs(forest, units).shares(&walker.differences).iter().sum();
                 to_float(listed + walker.settled.unwrap_or(0)) * unit
             }
         }

@@ -36,14 +36,14 @@ fn leaf_head(store: &Store, leaf: u32, plans: &[PathPlan], builder: &mut Builder
         _ => leaf.number(plan.notation.unwrap_or_default()),
     };
     match plan.measure {
-        Some(Measure::Id) => Head::graded(Measure::Id, symbol),
+        Some(Measure::Id) => Head::component(Measure::Id, symbol),
         Some(Measure::Text) => {
-            builder.grades().set_text(symbol, &name);
-            Head::graded(Measure::Text, symbol)
+            builder.components().set_text(symbol, &name);
+            Head::component(Measure::Text, symbol)
         }
         Some(measure @ Measure::Number { .. }) if let Some(number) = number() => {
-            builder.grades().set_number(symbol, number);
-            Head::graded(measure, symbol)
+            builder.components().set_number(symbol, number);
+            Head::component(measure, symbol)
         }
         _ => Head::constant(symbol),
     }
@@ -61,7 +61,7 @@ impl Flattener<'_, '_> {
     /// Adds the value of a key. Where the key ever has a list, a single value is a list of one.
     fn field(&mut self, token: Token, path: u32, slot: Slot) {
         let plan = &self.plans[path as usize];
-        if matches!(plan.measure, Some(Measure::Histogram | Measure::Component(_)))
+        if matches!(plan.measure, Some(Measure::Histogram | Measure::Custom(_)))
             && let Some(head) = self.whole_value(token, plan)
         {
             self.builder.add(slot, head);
@@ -146,6 +146,6 @@ impl Flattener<'_, '_> {
             self.builder.component_value(sort, value)
         };
         self.reader = ahead;
-        Some(Head::graded(measure, symbol))
+        Some(Head::component(measure, symbol))
     }
 }

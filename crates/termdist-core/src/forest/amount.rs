@@ -11,12 +11,12 @@ pub type Fraction = BigRational;
 /// of computing a distance give the same bits.
 pub(crate) type Units = i128;
 
-/// What pricing differences needs of a number.
+/// What costing differences needs of a number.
 pub(crate) trait Amount: Clone + PartialOrd {
     fn sum(amounts: impl Iterator<Item = Self>) -> Self;
 
-    /// The cost of two different values that are `grade` apart, which is never 0.
-    fn graded(self, grade: f64) -> Self;
+    /// The cost of two different values that are `distance` apart, which is never 0.
+    fn scaled(self, distance: f64) -> Self;
 
     /// The cost of the `rank`-th occurrence of a difference: w(o) = (3 rank + 1) / (4 rank) of it.
     fn repeated(self, rank: u32) -> Self;
@@ -30,8 +30,8 @@ pub(crate) trait Real: Amount {
     fn decayed(&self, divisor: u64, decay: f64) -> Self;
 }
 
-/// The grade of values that differ although their measure cannot see it.
-const LEAST_GRADE: f64 = f64::EPSILON;
+/// The distance of values that differ although their measure cannot see it.
+const LEAST_DISTANCE: f64 = f64::EPSILON;
 
 impl Amount for f64 {
     /// Carries each rounding error along, so that equal sums are equal in whatever order.
@@ -44,8 +44,8 @@ impl Amount for f64 {
         sum + lost
     }
 
-    fn graded(self, grade: f64) -> f64 {
-        self * grade.max(LEAST_GRADE)
+    fn scaled(self, distance: f64) -> f64 {
+        self * distance.max(LEAST_DISTANCE)
     }
 
     fn repeated(self, rank: u32) -> f64 {
@@ -96,22 +96,22 @@ pub(crate) fn saving(cost: i64, rank: u32) -> i64 {
 /// Takes shares of one cost in units. Adding a power of two leaves the share, rounded, in the
 /// float's low bits; unlike a cast, that vectorises.
 #[derive(Clone, Copy)]
-pub(crate) struct Grader {
+pub(crate) struct Scaler {
     cost: f64,
     power: f64,
     shift: u32,
 }
 
-impl Grader {
+impl Scaler {
     #[inline(always)]
-    pub fn new(cost: i64) -> Grader {
+    pub fn new(cost: i64) -> Scaler {
         let shift = (i64::BITS - cost.leading_zeros()).saturating_sub(52);
-        Grader { cost: cost as f64, power: (1u64 << (52 + shift)) as f64, shift }
+        Scaler { cost: cost as f64, power: (1u64 << (52 + shift)) as f64, shift }
     }
 
     #[inline(always)]
-    pub fn cost(self, grade: f64) -> i64 {
-        let rounded = (self.power + self.cost * grade).to_bits() - self.power.to_bits();
+    pub fn cost(self, distance: f64) -> i64 {
+        let rounded = (self.power + self.cost * distance).to_bits() - self.power.to_bits();
         ((rounded << self.shift) as i64).max(1)
     }
 }
@@ -123,8 +123,8 @@ impl Amount for Units {
     }
 
     #[inline]
-    fn graded(self, grade: f64) -> Units {
-        Grader::new(self as i64).cost(grade).into()
+    fn scaled(self, distance: f64) -> Units {
+        Scaler::new(self as i64).cost(distance).into()
     }
 
     fn repeated(self, rank: u32) -> Units {
@@ -144,8 +144,8 @@ impl Amount for Fraction {
         })
     }
 
-    fn graded(self, grade: f64) -> Fraction {
-        self.times(grade.max(LEAST_GRADE))
+    fn scaled(self, distance: f64) -> Fraction {
+        self.times(distance.max(LEAST_DISTANCE))
     }
 
     fn repeated(self, rank: u32) -> Fraction {

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Cell, Forest, Grades, ID_WEIGHT, Measure, NONE, Node, Role, Step, UNORDERED};
+use super::{Cell, Components, Forest, ID_WEIGHT, Measure, NONE, Node, Role, Step, UNORDERED};
 use crate::interner::Interner;
 use crate::term::{CONS, NIL};
 use crate::{Error, Lists, Metric, Options, Sort, Value};
@@ -76,9 +76,12 @@ impl Head {
         Head { role, label, value, size: 1.0 }
     }
 
-    pub fn graded(measure: Measure, symbol: u32) -> Head {
-        let whole_value = matches!(measure, Measure::Histogram | Measure::Component(_));
-        Head { value: symbol, ..Head::unnamed(Role::Graded(measure), u64::from(whole_value), 1.0) }
+    pub fn component(measure: Measure, symbol: u32) -> Head {
+        let whole_value = matches!(measure, Measure::Histogram | Measure::Custom(_));
+        Head {
+            value: symbol,
+            ..Head::unnamed(Role::Component(measure), u64::from(whole_value), 1.0)
+        }
     }
 
     pub fn object(has_own_text: bool) -> Head {
@@ -113,7 +116,7 @@ impl<'a> Builder<'a> {
             cells: Vec::new(),
             bounds: vec![0],
             symbols,
-            grades: Grades::new(options),
+            components: Components::new(options),
             metric: options.metric,
         };
         let weights = options.symbol_weights.iter().map(|(name, weight)| (name.as_str(), *weight));
@@ -128,8 +131,8 @@ impl<'a> Builder<'a> {
         self.forest.symbols.intern(sort as u32, name)
     }
 
-    pub fn grades(&mut self) -> &mut Grades {
-        &mut self.forest.grades
+    pub fn components(&mut self) -> &mut Components {
+        &mut self.forest.components
     }
 
     pub fn missing(&mut self, name: &str, measure: Option<Measure>) -> Head {
@@ -144,7 +147,7 @@ impl<'a> Builder<'a> {
     pub fn histogram(&mut self, bins: &[f64]) -> u32 {
         let counts: Vec<String> = bins.iter().map(f64::to_string).collect();
         let symbol = self.symbol(Sort::Number, &format!("[{}]", counts.join(",")));
-        self.forest.grades.set_histogram(symbol, bins);
+        self.forest.components.set_histogram(symbol, bins);
         symbol
     }
 
@@ -152,7 +155,7 @@ impl<'a> Builder<'a> {
         let sort =
             if matches!(value, Value::Number(_) | Value::Bool(_)) { Sort::Number } else { sort };
         let symbol = self.symbol(sort, &value.to_text());
-        self.forest.grades.set_value(symbol, value);
+        self.forest.components.set_value(symbol, value);
         symbol
     }
 
@@ -187,7 +190,7 @@ impl<'a> Builder<'a> {
                 symbols.scope(symbol) == Sort::Variable as u32,
                 self.symbol_weights.get(symbols.text(symbol)).copied().unwrap_or(1.0),
             ),
-            Role::Graded(Measure::Id) => (false, ID_WEIGHT),
+            Role::Component(Measure::Id) => (false, ID_WEIGHT),
             _ => (false, 1.0),
         };
         match (self.forest.metric, head.role) {

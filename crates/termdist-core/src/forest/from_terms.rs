@@ -86,7 +86,7 @@ impl Adder<'_, '_> {
         match task {
             Task::Term { slot, .. } if slot.weight == 0.0 => {}
             Task::Term { term, slot, position, partial_list } => {
-                if let Some(head) = self.graded(term, position) {
+                if let Some(head) = self.component(term, position) {
                     self.builder.add(slot, head);
                 } else if self.builder.lists != Lists::Cons
                     && !partial_list
@@ -130,12 +130,12 @@ impl Adder<'_, '_> {
     }
 
     /// The head of a term that a rule compares by degree.
-    fn graded(&mut self, term: Term, position: usize) -> Option<Head> {
+    fn component(&mut self, term: Term, position: usize) -> Option<Head> {
         let measure = Measure::of(self.positions.rulings[position].0.comparer?, None)?;
         let (terms, printed) =
             (self.terms, || Value::Text(self.terms.display(term).to_string().into()));
         let symbol = match measure {
-            Measure::Component(_) => self.builder.component_value(Sort::Number, printed()),
+            Measure::Custom(_) => self.builder.component_value(Sort::Number, printed()),
             Measure::Histogram => {
                 let counts = terms.list_items(term).0.into_iter();
                 let counts = counts.map(|count| Value::Number(terms.name(count).into()));
@@ -146,15 +146,15 @@ impl Adder<'_, '_> {
             }
             Measure::Id => terms.symbol(term),
             Measure::Text => {
-                self.builder.grades().set_text(terms.symbol(term), terms.name(term));
+                self.builder.components().set_text(terms.symbol(term), terms.name(term));
                 terms.symbol(term)
             }
             Measure::Number { .. } => {
                 let number = terms.name(term).parse().ok().filter(|n: &f64| n.is_finite())?;
-                self.builder.grades().set_number(terms.symbol(term), number);
+                self.builder.components().set_number(terms.symbol(term), number);
                 terms.symbol(term)
             }
         };
-        Some(Head::graded(measure, symbol))
+        Some(Head::component(measure, symbol))
     }
 }

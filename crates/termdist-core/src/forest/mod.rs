@@ -7,19 +7,19 @@
 
 mod amount;
 mod builder;
+mod components;
+mod cost;
 mod from_terms;
-mod grades;
-mod price;
 mod unordered;
 mod walk;
 
 pub use amount::Fraction;
-pub(crate) use amount::{Amount, Grader, Real, Units, saving, to_float};
+pub(crate) use amount::{Amount, Real, Scaler, Units, saving, to_float};
 pub(crate) use builder::{Builder, Head, Slot};
+pub(crate) use components::{Components, Measure, number_distance};
+pub(crate) use cost::Costs;
 pub(crate) use from_terms::{add_terms, survey_terms};
-pub(crate) use grades::{Grades, Measure, number_grade};
-pub(crate) use price::Prices;
-pub(crate) use walk::{Gap, Walker};
+pub(crate) use walk::{Difference, Walker};
 
 use crate::Metric;
 use crate::interner::Interner;
@@ -39,7 +39,7 @@ pub(crate) struct Forest {
     bounds: Vec<usize>,
     /// Names, scoped by their sort.
     pub symbols: Interner,
-    pub grades: Grades,
+    pub components: Components,
     pub metric: Metric,
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct Forest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cell {
     pub node: u32,
-    /// What identifies the subterm, to find repeated differences; in a graded field, its symbol.
+    /// What identifies the subterm, to find repeated differences; in a field with a component distance, its symbol.
     pub value: u32,
 }
 
@@ -70,7 +70,7 @@ pub(crate) enum Role {
     List,
     Unordered,
     /// Any value of a field whose values differ by degree.
-    Graded(Measure),
+    Component(Measure),
 }
 
 /// Which of its parent's children a node is.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use align::{Unmatched, min_cost};
 use smallvec::SmallVec;
 
-use super::{Cell, Forest, Gap, Measure, NONE, Role, UNORDERED, Units, Walker, to_float};
+use super::{Cell, Difference, Forest, Measure, NONE, Role, UNORDERED, Units, Walker, to_float};
 use crate::{Error, MAX_DEPTH};
 
 /// Matching takes cubic time in the number of items that can differ by degree.
@@ -62,7 +62,7 @@ impl Forest {
     /// Whether an item can be nearer to one item than to another without being equal to it.
     fn can_nearly_match(&self, item: &[Cell]) -> bool {
         match self.node(item[0]).role {
-            Role::Graded(measure) => measure != Measure::Id,
+            Role::Component(measure) => measure != Measure::Id,
             Role::Constant(_) => false,
             _ => true,
         }
@@ -94,17 +94,17 @@ impl<'a> Walker<'a> {
     }
 
     fn leave_alone(&mut self, lefts: &[&'a [Cell]], rights: &[&'a [Cell]]) {
-        let gap = |left, right| Gap { left, right, grade: None, unordered: true };
-        lefts.iter().for_each(|left| self.found(gap(left, &[])));
-        rights.iter().for_each(|right| self.found(gap(&[], right)));
+        let difference = |left, right| Difference { left, right, distance: None, unordered: true };
+        lefts.iter().for_each(|left| self.found(difference(left, &[])));
+        rights.iter().for_each(|right| self.found(difference(&[], right)));
     }
 
     fn match_alike(&mut self, lefts: &[&'a [Cell]], rights: &[&'a [Cell]]) {
-        let prices = self.prices();
-        let masses = |items: &[&[Cell]]| -> SmallVec<[Units; 8]> {
-            items.iter().map(|item| prices.mass(item)).collect()
+        let costs = self.costs();
+        let sizes = |items: &[&[Cell]]| -> SmallVec<[Units; 8]> {
+            items.iter().map(|item| costs.size(item)).collect()
         };
-        let (left_masses, right_masses) = (masses(lefts), masses(rights));
+        let (left_sizes, right_sizes) = (sizes(lefts), sizes(rights));
         // What each pair saves over leaving both alone. Equal items are neighbours, and share it.
         let mut savings: SmallVec<[Units; 16]> = SmallVec::new();
         for (row, left) in lefts.iter().enumerate() {
@@ -114,14 +114,14 @@ impl<'a> Walker<'a> {
                 } else if column > 0 && rights[column - 1] == *right {
                     savings[savings.len() - 1]
                 } else {
-                    (left_masses[row] + right_masses[column] - self.cost(left, right)).max(0)
+                    (left_sizes[row] + right_sizes[column] - self.cost(left, right)).max(0)
                 });
             }
         }
         let pairs = best_pairs(&savings, rights.len());
         if let Some(cost) = &mut self.settled {
             let saved = pairs.iter().map(|(row, column)| savings[row * rights.len() + column]);
-            *cost += left_masses.iter().chain(&right_masses).sum::<Units>() - saved.sum::<Units>();
+            *cost += left_sizes.iter().chain(&right_sizes).sum::<Units>() - saved.sum::<Units>();
             return;
         }
         let (mut lefts, mut rights) = (lefts.to_vec(), rights.to_vec());

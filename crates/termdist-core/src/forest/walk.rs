@@ -2,22 +2,22 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::{Cell, Forest, NONE, Prices, Role, UNORDERED, Units};
+use super::{Cell, Costs, Forest, NONE, Role, UNORDERED, Units};
 use crate::Metric;
 
 /// Two incompatible subterms in one slot. One is empty if its record has nothing there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Gap<'a> {
+pub(crate) struct Difference<'a> {
     pub left: &'a [Cell],
     pub right: &'a [Cell],
-    /// How far apart the values of a graded field are.
-    pub grade: Option<f64>,
+    /// How far apart the values of a field with a component distance are.
+    pub distance: Option<f64>,
     /// Within unordered lists nothing counts as a repeat, or their order could leak in by a tie.
     pub unordered: bool,
 }
 
-impl Gap<'_> {
-    /// Equal for gaps that repeat each other, having the same two subterms.
+impl Difference<'_> {
+    /// Equal for differences that repeat each other, having the same two subterms.
     #[inline(always)]
     pub fn class(&self, forest: &Forest) -> Option<u64> {
         let identity = |subterm: &[Cell]| {
@@ -37,15 +37,15 @@ pub(crate) struct Walker<'a> {
     pub(super) forest: &'a Forest,
     /// The weight of each node, by which unordered lists are matched.
     pub(super) units: &'a [Units],
-    pub gaps: Vec<Gap<'a>>,
-    /// If set, the cost of the gaps that cannot repeat, which are then not listed.
+    pub differences: Vec<Difference<'a>>,
+    /// If set, the cost of the differences that cannot repeat, which are then not listed.
     pub settled: Option<Units>,
 }
 
 impl<'a> Walker<'a> {
-    /// A walker that lists every gap.
+    /// A walker that lists every difference.
     pub fn new(forest: &'a Forest, units: &'a [Units]) -> Self {
-        Walker { forest, units, gaps: Vec::with_capacity(32), settled: None }
+        Walker { forest, units, differences: Vec::with_capacity(32), settled: None }
     }
 
     /// Makes this a walker that lists only what is needed for the total, if the weights allow that.
@@ -53,18 +53,18 @@ impl<'a> Walker<'a> {
         Walker { settled: (!self.units.is_empty()).then_some(0), ..self }
     }
 
-    pub(super) fn prices(&self) -> Prices<'a, impl Fn(u32) -> Units + use<'a>> {
+    pub(super) fn costs(&self) -> Costs<'a, impl Fn(u32) -> Units + use<'a>> {
         let units = self.units;
-        Prices { forest: self.forest, weight: move |node| units[node as usize] }
+        Costs { forest: self.forest, weight: move |node| units[node as usize] }
     }
 
     #[inline(always)]
-    pub(super) fn found(&mut self, gap: Gap<'a>) {
+    pub(super) fn found(&mut self, difference: Difference<'a>) {
         match self.settled {
-            Some(settled) if gap.class(self.forest).is_none() => {
-                self.settled = Some(settled + self.prices().cost(&gap));
+            Some(settled) if difference.class(self.forest).is_none() => {
+                self.settled = Some(settled + self.costs().cost(&difference));
             }
-            _ => self.gaps.push(gap),
+            _ => self.differences.push(difference),
         }
     }
 
@@ -87,22 +87,32 @@ impl<'a> Walker<'a> {
                 }
                 (Some(&a), Some(&b)) => {
                     if a.value != b.value
-                        && let Role::Graded(measure) = forest.node(a).role
+                        && let Role::Component(measure) = forest.node(a).role
                     {
-                        let grade = Some(match forest.metric {
+                        let distance = Some(match forest.metric {
                             Metric::Ramon => 1.0,
-                            _ => forest.grades.grade(measure, a.value, b.value, &forest.symbols),
+                            _ => forest.components.distance(
+                                measure,
+                                a.value,
+                                b.value,
+                                &forest.symbols,
+                            ),
                         });
-                        self.found(Gap { left: &left[..1], right: &right[..1], grade, unordered });
+                        self.found(Difference {
+                            left: &left[..1],
+                            right: &right[..1],
+                            distance,
+                            unordered,
+                        });
                     }
                     (left, right) = (&left[1..], &right[1..]);
                     continue;
                 }
             };
-            self.found(Gap {
+            self.found(Difference {
                 left: if first.is_le() { forest.split_subterm(&mut left) } else { &[] },
                 right: if first.is_ge() { forest.split_subterm(&mut right) } else { &[] },
-                grade: None,
+                distance: None,
                 unordered,
             });
         }

@@ -1,7 +1,7 @@
 //! First-order terms, hash-consed in an arena.
 
+mod definitions;
 mod lgg;
-mod occurrence;
 mod parse;
 mod print;
 
@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::interner::Interner;
-pub use occurrence::{DifferenceClass, Occurrence};
+pub use definitions::{DifferenceClass, Occurrence};
 pub use parse::SyntaxError;
 
 /// The symbol of a list cell.

@@ -4,39 +4,42 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::{Amount, Cell, Forest, Gap};
+use super::{Amount, Cell, Difference, Forest};
 use crate::Metric;
 
-/// Prices gaps, given the `weight` of each node.
-pub(crate) struct Prices<'a, W> {
+/// The costs of differences, given the `weight` of each node.
+pub(crate) struct Costs<'a, W> {
     pub forest: &'a Forest,
     pub weight: W,
 }
 
-impl<A: Amount, W: Fn(u32) -> A> Prices<'_, W> {
+impl<A: Amount, W: Fn(u32) -> A> Costs<'_, W> {
     /// Size'(t|o) / C(o) of a subterm. Nienhuys-Cheng's distance sees only its topmost symbol.
     #[inline]
-    pub fn mass(&self, subterm: &[Cell]) -> A {
+    pub fn size(&self, subterm: &[Cell]) -> A {
         let counted = if self.forest.metric == Metric::NienhuysCheng { 1 } else { usize::MAX };
         A::sum(subterm.iter().take(counted).map(|cell| (self.weight)(cell.node)))
     }
 
-    /// What a gap costs where it occurs first.
+    /// What a difference costs where it occurs first.
     #[inline]
-    pub fn cost(&self, gap: &Gap) -> A {
-        let both = A::sum([self.mass(gap.left), self.mass(gap.right)].into_iter());
-        match gap.grade {
-            Some(grade) => both.graded(grade),
+    pub fn cost(&self, difference: &Difference) -> A {
+        let both = A::sum([self.size(difference.left), self.size(difference.right)].into_iter());
+        match difference.distance {
+            Some(distance) => both.scaled(distance),
             None => both,
         }
     }
 
-    /// What each gap adds to the distance.
-    pub fn shares(&self, gaps: &[Gap]) -> SmallVec<[A; 64]> {
-        let mut shares: SmallVec<[A; 64]> = gaps.iter().map(|gap| self.cost(gap)).collect();
+    /// What each difference adds to the distance.
+    pub fn shares(&self, differences: &[Difference]) -> SmallVec<[A; 64]> {
+        let mut shares: SmallVec<[A; 64]> =
+            differences.iter().map(|difference| self.cost(difference)).collect();
 
-        let classed =
-            gaps.iter().enumerate().filter_map(|(at, gap)| Some((gap.class(self.forest)?, at)));
+        let classed = differences
+            .iter()
+            .enumerate()
+            .filter_map(|(at, difference)| Some((difference.class(self.forest)?, at)));
         let mut classed: SmallVec<[(u64, usize); 64]> = classed.collect();
         classed.sort_unstable();
         for class in classed

@@ -17,7 +17,7 @@ pub(crate) enum Measure {
     Id,
     Histogram,
     /// The component of the rule with this index.
-    Component(u32),
+    Custom(u32),
 }
 
 impl Measure {
@@ -30,13 +30,13 @@ impl Measure {
             Comparer::Kind(Kind::Text) => Some(Measure::Text),
             Comparer::Kind(Kind::Id) => Some(Measure::Id),
             Comparer::Kind(Kind::Histogram) => Some(Measure::Histogram),
-            Comparer::Component(rule) => Some(Measure::Component(rule)),
+            Comparer::Custom(rule) => Some(Measure::Custom(rule)),
         }
     }
 }
 
-/// What the symbols of graded fields stand for, and the distances between those.
-pub(crate) struct Grades {
+/// What the symbols of such fields stand for, and the distances between those.
+pub(crate) struct Components {
     numbers: Vec<f64>,
     /// The share of the whole that lies in each bin or before it.
     histograms: HashMap<u32, Vec<f64>>,
@@ -44,18 +44,18 @@ pub(crate) struct Grades {
     /// Texts without their case and punctuation, and for each symbol its text among them.
     folded: (Interner, Vec<u32>),
     text_distance: Option<TextDistance>,
-    components: Vec<Option<Component>>,
+    custom: Vec<Option<Component>>,
 }
 
-impl Grades {
+impl Components {
     pub fn new(options: &Options) -> Self {
-        Grades {
+        Components {
             numbers: Vec::new(),
             histograms: HashMap::new(),
             values: HashMap::new(),
             folded: Default::default(),
             text_distance: options.text_distance.clone(),
-            components: options.fields.iter().map(FieldRule::distance).collect(),
+            custom: options.fields.iter().map(FieldRule::distance).collect(),
         }
     }
 
@@ -87,40 +87,42 @@ impl Grades {
         self.values.entry(symbol).or_insert_with(|| value.into_owned());
     }
 
-    /// The grade of two different symbols, the same in either order.
+    /// The distance of two different symbols, the same in either order.
     #[inline]
-    pub fn grade(&self, measure: Measure, left: u32, right: u32, symbols: &Interner) -> f64 {
+    pub fn distance(&self, measure: Measure, left: u32, right: u32, symbols: &Interner) -> f64 {
         match measure {
-            Measure::Number { span } => number_grade(self.number(left), self.number(right), span),
+            Measure::Number { span } => {
+                number_distance(self.number(left), self.number(right), span)
+            }
             Measure::Id => 1.0,
-            Measure::Text => self.text_grade(left, right),
+            Measure::Text => self.text_distance(left, right),
             Measure::Histogram => {
                 capped(earth_movers(&self.histograms[&left], &self.histograms[&right]))
             }
-            Measure::Component(rule) => {
+            Measure::Custom(rule) => {
                 let mut pair = [left, right];
                 pair.sort_by_key(|&symbol| (symbols.text(symbol), symbols.scope(symbol)));
                 let [left, right] = pair.map(|symbol| &self.values[&symbol]);
-                self.components[rule as usize]
+                self.custom[rule as usize]
                     .as_ref()
                     .map_or(1.0, |distance| capped(distance(left, right)))
             }
         }
     }
 
-    fn text_grade(&self, left: u32, right: u32) -> f64 {
+    fn text_distance(&self, left: u32, right: u32) -> f64 {
         let (Some(distance), (texts, of_symbol)) = (&self.text_distance, &self.folded) else {
             return 1.0;
         };
         let [left, right] = [left, right].map(|symbol| texts.text(of_symbol[symbol as usize]));
         let apart =
             if left == right { 0.0 } else { capped(distance(left.min(right), left.max(right))) };
-        typo_curve(apart * leniency(left, right)).max(LEAST_TEXT_GRADE)
+        typo_curve(apart * leniency(left, right)).max(LEAST_TEXT_DISTANCE)
     }
 }
 
-/// The grade of texts that differ only in case and punctuation.
-const LEAST_TEXT_GRADE: f64 = 0.001;
+/// The distance of texts that differ only in case and punctuation.
+const LEAST_TEXT_DISTANCE: f64 = 0.001;
 
 /// One slip is a large share of a short word, so words count as four letters longer than they are.
 /// Digits get no such allowance: a number with another digit is another number.
@@ -130,7 +132,7 @@ fn leniency(left: &str, right: &str) -> f64 {
     if has_letters(left) || has_letters(right) { length / (length + 4.0) } else { 1.0 }
 }
 
-/// Unrelated texts share some letters by chance, and their exact distance says little. So the grade
+/// Unrelated texts share some letters by chance, and their exact distance says little. So the distance
 /// is near 0 for slips and near 1 for chance, and rises steeply where one turns into the other.
 fn typo_curve(apart: f64) -> f64 {
     const MIDPOINT: f64 = 0.27;
@@ -141,16 +143,16 @@ fn typo_curve(apart: f64) -> f64 {
 
 /// Not a number counts in full.
 #[inline(always)]
-fn capped(grade: f64) -> f64 {
-    if grade < 1.0 { grade.max(0.0) } else { 1.0 }
+fn capped(distance: f64) -> f64 {
+    if distance < 1.0 { distance.max(0.0) } else { 1.0 }
 }
 
 /// Without a range, two numbers are measured against the larger.
 #[inline(always)]
-pub(crate) fn number_grade(left: f64, right: f64, span: f64) -> f64 {
+pub(crate) fn number_distance(left: f64, right: f64, span: f64) -> f64 {
     let span = if span > 0.0 { span } else { left.abs().max(right.abs()).max(f64::MIN_POSITIVE) };
-    let grade = (left - right).abs() / span;
-    if grade < 1.0 { grade } else { 1.0 }
+    let distance = (left - right).abs() / span;
+    if distance < 1.0 { distance } else { 1.0 }
 }
 
 /// The words of a text in lower case, or all of it if it has none.

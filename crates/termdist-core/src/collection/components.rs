@@ -3,18 +3,18 @@
 use std::ops::Range;
 
 use super::columns::{Bits, Column, TILE, WORDS, ones, span};
-use crate::forest::{Forest, Grader, Measure, number_grade};
+use crate::forest::{Forest, Measure, Scaler, number_distance};
 
-/// One graded value of a query.
-pub(super) struct Graded<'a> {
+/// One component's value of a query.
+pub(super) struct ComponentColumn<'a> {
     pub column: &'a Column,
-    pub grader: Grader,
+    pub scaler: Scaler,
     pub measure: Measure,
     pub symbol: u32,
 }
 
-impl Graded<'_> {
-    /// Whether a grade takes so long that it pays to ask first if it is needed.
+impl ComponentColumn<'_> {
+    /// Whether a distance takes so long that it pays to ask first if it is needed.
     pub fn is_slow(&self) -> bool {
         !matches!(self.measure, Measure::Number { .. } | Measure::Id)
     }
@@ -36,14 +36,14 @@ impl Graded<'_> {
         let within = span(lanes);
         let (skipped, count): (usize, usize) = (count(span(&(0..lanes.start))), count(within));
         // Short loops over copies of the constants are what the compiler vectorises.
-        let (grader, own, costs) = (self.grader, self.symbol, &mut costs[..count]);
+        let (scaler, own, costs) = (self.scaler, self.symbol, &mut costs[..count]);
         if let Measure::Number { span } = self.measure {
-            let own = forest.grades.number(own);
+            let own = forest.components.number(own);
             for (cost, &number) in costs.iter_mut().zip(&numbers[skipped..]) {
-                *cost = grader.cost(number_grade(own, number, span));
+                *cost = scaler.cost(number_distance(own, number, span));
             }
         } else {
-            costs.fill(grader.cost(1.0));
+            costs.fill(scaler.cost(1.0));
         }
         for (cost, &symbol) in costs.iter_mut().zip(&symbols[skipped..]) {
             *cost &= -i64::from(symbol != own);
@@ -84,8 +84,9 @@ impl Graded<'_> {
             }
             let known = &mut recent[symbol as usize % 64];
             if known.0 != symbol {
-                let grade = forest.grades.grade(self.measure, self.symbol, symbol, &forest.symbols);
-                *known = (symbol, self.grader.cost(grade));
+                let distance =
+                    forest.components.distance(self.measure, self.symbol, symbol, &forest.symbols);
+                *known = (symbol, self.scaler.cost(distance));
             }
             totals[lane] = totals[lane].wrapping_add(known.1);
         }

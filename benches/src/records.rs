@@ -4,9 +4,8 @@ use std::collections::HashMap;
 use std::fs;
 
 use anyhow::{Context, Result};
-use termdist_analysis::text_distance;
 use termdist_core::read::{self, JsonRecords, XmlRecords};
-use termdist_core::{Options, Records, Value};
+use termdist_core::{Records, Value};
 
 use crate::Suite;
 
@@ -66,9 +65,4 @@ pub fn entries<'a, 'b>(
         Value::Object(entries) => Ok(entries),
         _ => anyhow::bail!("a record is not an object"),
     }
-}
-
-/// The options that the command has by default.
-pub fn default_options() -> Options {
-    Options { text_distance: Some(text_distance()), ..Options::default() }
 }

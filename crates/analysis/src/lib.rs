@@ -26,7 +26,7 @@ pub use matrix::{Matrix, condensed, cross, matrix};
 pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use quantiles::Quantiles;
 #[cfg(feature = "terms")]
-pub use records::{Fixed, text_distance, tune_records};
+pub use records::{Fixed, tune_records};
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
 pub use space::{KeepGoing, Neighbor, Space, from_fn};
 #[cfg(feature = "strings")]

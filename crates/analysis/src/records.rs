@@ -1,9 +1,8 @@
 //! Terms and documents as a space, and the settings that tuning tries on them.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use termdist_core::{Collection, Lists, Options, Records, TextDistance};
+use termdist_core::{Collection, Lists, Options, Records};
 
 use crate::{
     Cancelled, Error, KeepGoing, Matrix, Neighbor, Progress, Result, Space, Tuner, Tuning, from_fn,
@@ -20,23 +19,6 @@ const TABULATED_RECORDS: usize = 3_000;
 
 const LISTS: [Lists; 3] = [Lists::Position, Lists::Unordered, Lists::Cons];
 const DECAYS: [f64; 4] = [1.0, 0.5, 0.25, 0.0];
-
-/// The edit distance of two texts, divided by the longer length: the distance of text fields.
-///
-/// ```
-/// assert_eq!(termdist_analysis::text_distance()("café", "cafe"), 0.25);
-/// ```
-pub fn text_distance() -> TextDistance {
-    fn normalized<T: Copy + Eq + Into<u32>>(left: &[T], right: &[T]) -> f64 {
-        pstring_core::levenshtein(left, right) as f64 / left.len().max(right.len()).max(1) as f64
-    }
-    Arc::new(|left, right| {
-        if left.is_ascii() && right.is_ascii() {
-            return normalized(left.as_bytes(), right.as_bytes());
-        }
-        normalized(&Vec::from_iter(left.chars()), &Vec::from_iter(right.chars()))
-    })
-}
 
 /// A collection builds its index when there is enough to search.
 ///

@@ -141,7 +141,7 @@ fn options(keywords: &mut Keywords) -> PyResult<Options> {
         fields: fields.collect(),
         symbol_weights: keywords.mapping("symbol_weight", number)?,
         decimal: keywords.word("decimal", &marks)?,
-        text_distance: Some(termdist_analysis::text_distance()),
+        text_distance: None,
         profile: keywords.with("profile", profile)?,
     })
 }

@@ -4,6 +4,9 @@
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// A text is not a term.
+    #[error(transparent)]
+    Syntax(#[from] crate::SyntaxError),
     /// A document, or a term's unordered lists, nest more than [`MAX_DEPTH`](crate::MAX_DEPTH) deep.
     #[error("the record is nested more than {} levels deep", crate::MAX_DEPTH)]
     TooDeep,

@@ -84,8 +84,8 @@ choices! {
         Category = "category",
         /// By their difference, as a share of the field's range.
         Number = "number",
-        /// By [`Options::text_distance`] of their words in lower case, on a curve that makes little
-        /// of a typo and much of another text.
+        /// By the trigrams of their words, in any order and letter case, on a curve that makes
+        /// little of a typo and much of another text.
         Text = "text",
         /// As lists of counts in ordered bins, by the earth mover's distance.
         Histogram = "histogram",
@@ -97,7 +97,7 @@ choices! {
 /// A distance from 0 to 1 between two texts.
 pub type TextDistance = Arc<dyn Fn(&str, &str) -> f64 + Send + Sync>;
 
-/// How records are compared. The default is the paper's distance.
+/// How records are compared. The default is the command's: for terms, the paper's distance.
 #[derive(Clone)]
 pub struct Options {
     /// The distance.
@@ -115,7 +115,8 @@ pub struct Options {
     pub symbol_weights: Vec<(String, f64)>,
     /// How to read a number such as `1,234` in a field that does not show it.
     pub decimal: Option<Notation>,
-    /// The distance of [`Kind::Text`]. Without one, texts are equal or not.
+    /// Your own distance for [`Kind::Text`], in place of the one by trigrams. It is given the words
+    /// of two texts in lower case, with a space between them.
     pub text_distance: Option<TextDistance>,
     /// The keys, kinds and ranges to use in place of the records' own.
     pub profile: Option<Profile>,
@@ -151,6 +152,67 @@ impl fmt::Debug for Options {
 }
 
 impl Options {
+    /// Sets [`metric`](Self::metric).
+    #[must_use]
+    pub fn with_metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Sets [`decay`](Self::decay).
+    #[must_use]
+    pub fn with_decay(self, decay: f64) -> Self {
+        Self { decay, ..self }
+    }
+
+    /// Sets [`normalize`](Self::normalize).
+    #[must_use]
+    pub fn with_normalize(self, normalize: bool) -> Self {
+        Self { normalize, ..self }
+    }
+
+    /// Sets [`lists`](Self::lists).
+    #[must_use]
+    pub fn with_lists(self, lists: Lists) -> Self {
+        Self { lists: Some(lists), ..self }
+    }
+
+    /// Sets [`fields`](Self::fields).
+    #[must_use]
+    pub fn with_fields(self, fields: impl IntoIterator<Item = FieldRule>) -> Self {
+        Self { fields: fields.into_iter().collect(), ..self }
+    }
+
+    /// Sets [`symbol_weights`](Self::symbol_weights).
+    #[must_use]
+    pub fn with_symbol_weights(
+        self,
+        weights: impl IntoIterator<Item = (impl Into<String>, f64)>,
+    ) -> Self {
+        let weights = weights.into_iter().map(|(name, weight)| (name.into(), weight));
+        Self { symbol_weights: weights.collect(), ..self }
+    }
+
+    /// Sets [`decimal`](Self::decimal).
+    #[must_use]
+    pub fn with_decimal(self, decimal: Notation) -> Self {
+        Self { decimal: Some(decimal), ..self }
+    }
+
+    /// Sets [`text_distance`](Self::text_distance).
+    #[must_use]
+    pub fn with_text_distance(
+        self,
+        distance: impl Fn(&str, &str) -> f64 + Send + Sync + 'static,
+    ) -> Self {
+        Self { text_distance: Some(Arc::new(distance)), ..self }
+    }
+
+    /// Sets [`profile`](Self::profile).
+    #[must_use]
+    pub fn with_profile(self, profile: Profile) -> Self {
+        Self { profile: Some(profile), ..self }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         if !(self.decay.is_finite() && self.decay >= 0.0) {
             return Err(Error::Decay(self.decay));

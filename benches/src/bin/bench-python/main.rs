@@ -7,7 +7,6 @@ use fastrand::Rng;
 use pstring_core::{Alphabet, Edit, Options, Sequence, Unit};
 use serde_json::{Value, json};
 use termdist_analysis::{Space, StringSpace, cross, matrix, nearest, unwatched};
-use termdist_benches::records::default_options;
 use termdist_benches::samples::{order, word};
 use termdist_benches::{Suite, Target, json_lines, peer, seconds};
 use termdist_core::{Records, read};
@@ -65,7 +64,7 @@ fn batch(suite: &Suite) -> Result<()> {
             documents.iter().try_for_each(|document| records.push(document))?;
             records.begin_queries();
             documents.iter().filter(|_| name == "cdist").try_for_each(|it| records.push(it))?;
-            call(name, &records.prepare(&default_options())?)
+            call(name, &records.prepare(&Default::default())?)
         })?;
     }
     for size in [40, 400] {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use termdist_analysis::{matrix, unwatched};
-use termdist_benches::records::{default_options, records};
+use termdist_benches::records::records;
 use termdist_benches::{Suite, Target, json_lines, peer, seconds_per_call};
 use termdist_core::Records;
 
@@ -10,7 +10,7 @@ use crate::{on_threads, unlabelled, write_lines};
 
 /// Includes preparing the records, which the peers' figures do not.
 fn pairs_a_second(records: &Records, threads: usize) -> Result<f64> {
-    let work = || anyhow::Ok(matrix(&records.prepare(&default_options())?, &unwatched)?);
+    let work = || anyhow::Ok(matrix(&records.prepare(&Default::default())?, &unwatched)?);
     let pairs = work()?.condensed().len() as f64;
     Ok(pairs / on_threads(threads, || seconds_per_call(work))?)
 }

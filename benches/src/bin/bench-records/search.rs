@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use termdist_analysis::{Space, nearest, unwatched};
-use termdist_benches::records::default_options;
 use termdist_benches::{Suite, Target, measure, seconds, termdist};
 use termdist_core::Records;
 
@@ -46,7 +45,7 @@ pub fn beside_scan(suite: &Suite) -> Result<()> {
     sponges.by_ref().take(RECORDS).try_for_each(|sponge| records.push(&sponge))?;
     records.begin_queries();
     sponges.take(QUERIES).try_for_each(|sponge| records.push(&sponge))?;
-    let collection = records.prepare(&default_options())?;
+    let collection = records.prepare(&Default::default())?;
     let answers = |count| -> Result<Vec<_>> {
         Ok(nearest(&collection, RECORDS..RECORDS + count, 10, &unwatched)
             .collect::<Result<_, _>>()?)

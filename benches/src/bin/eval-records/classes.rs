@@ -3,14 +3,14 @@
 use anyhow::Result;
 use fastrand::Rng;
 use termdist_analysis::{Fixed, cross_validate, from_fn, tune_records, unwatched};
-use termdist_benches::records::{default_options, documents, entries, records, take_labels};
+use termdist_benches::records::{documents, entries, records, take_labels};
 use termdist_benches::{Suite, Target};
 use termdist_core::Value;
 
 /// The accuracy in percent of each record's nearest other record, under the default settings.
 fn default_accuracy(documents: &[Value], labels: &[Option<usize>]) -> Result<f64> {
     let records = records(documents)?;
-    let collection = records.prepare(&default_options())?;
+    let collection = records.prepare(&Default::default())?;
     Ok(100.0 * cross_validate(&collection, labels, 1, &unwatched)?.accuracy())
 }
 
@@ -44,7 +44,7 @@ pub fn tuned(suite: &Suite) -> Result<()> {
             .report(format!("{file}: default settings, %"), default_accuracy(&documents, &labels)?);
         let tuning = tune_records(
             &records(&documents)?,
-            &default_options(),
+            &Default::default(),
             Fixed::default(),
             &labels,
             &unwatched,

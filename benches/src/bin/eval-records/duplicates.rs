@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 use termdist_analysis::{nearest, pairs, unwatched};
-use termdist_benches::records::{default_options, documents, entries, records};
+use termdist_benches::records::{documents, entries, records};
 use termdist_benches::{Suite, Target};
 use termdist_core::Value;
 
@@ -18,7 +18,7 @@ pub fn run(suite: &Suite) -> Result<()> {
         let sources = rng.choose_multiple(0..originals.len(), PLANTED);
         let copies = sources.iter().map(|&source| spoiled(&originals[source], rng));
         let records = records(originals.iter().chain(&copies.collect::<Result<Vec<_>>>()?))?;
-        let collection = records.prepare(&default_options())?;
+        let collection = records.prepare(&Default::default())?;
         let source_of =
             |record: usize| record.checked_sub(originals.len()).map(|copy| sources[copy]);
         for answer in nearest(&collection, originals.len()..records.len(), 1, &unwatched) {

@@ -139,6 +139,18 @@ pub fn cluster(
 }
 
 impl ClusterOptions {
+    /// Sets [`method`](Self::method).
+    #[must_use]
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Sets [`clusters`](Self::clusters).
+    #[must_use]
+    pub fn with_clusters(self, clusters: usize) -> Self {
+        Self { clusters: Some(clusters), ..self }
+    }
+
     /// Whether `len` items can be clustered so, which is worth asking before computing a matrix.
     pub fn check(&self, len: usize) -> Result<()> {
         self.check_count(len)?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::columns::{Bits, Column, TILE, WORDS, ones, span};
-use crate::forest::{Forest, Measure, Scaler, number_distance};
+use crate::forest::{Forest, Measure, Scaler, TextProbe, number_distance};
 
 /// One component's value of a query.
 pub(super) struct ComponentColumn<'a> {
@@ -11,6 +11,7 @@ pub(super) struct ComponentColumn<'a> {
     pub scaler: Scaler,
     pub measure: Measure,
     pub symbol: u32,
+    pub text: Option<TextProbe<'a>>,
 }
 
 impl ComponentColumn<'_> {
@@ -84,8 +85,15 @@ impl ComponentColumn<'_> {
             }
             let known = &mut recent[symbol as usize % 64];
             if known.0 != symbol {
-                let distance =
-                    forest.components.distance(self.measure, self.symbol, symbol, &forest.symbols);
+                let distance = match &self.text {
+                    Some(text) => text.distance(symbol),
+                    None => forest.components.distance(
+                        self.measure,
+                        self.symbol,
+                        symbol,
+                        &forest.symbols,
+                    ),
+                };
                 *known = (symbol, self.scaler.cost(distance));
             }
             totals[lane] = totals[lane].wrapping_add(known.1);

@@ -187,6 +187,11 @@ impl Collection {
         if differ { distance.max(f64::MIN_POSITIVE) } else { distance }
     }
 
+    /// The [`distance`](Self::distance), if it is `cutoff` or less.
+    pub fn distance_within(&self, left: usize, right: usize, cutoff: f64) -> Option<f64> {
+        Some(self.distance(left, right)).filter(|distance| *distance <= cutoff)
+    }
+
     /// The distances from one record to a run of them. On documents this is many times faster than
     /// asking for each.
     ///

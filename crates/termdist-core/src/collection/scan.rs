@@ -13,7 +13,7 @@ use super::Collection;
 use super::columns::{Bits, Column, Columns, TILE, span};
 use super::components::ComponentColumn;
 use super::repeats::{Repeatable, Repeats};
-use crate::forest::{Cell, Role, Scaler, Units};
+use crate::forest::{Cell, Measure, Role, Scaler, Units};
 
 /// Shorter runs do not repay preparing the query.
 pub(super) const SHORTEST_RUN: usize = 12;
@@ -65,7 +65,9 @@ impl Scan {
         let components = cells.iter().filter_map(|cell| {
             let Role::Component(measure) = forest.node(*cell).role else { return None };
             let (column, scaler) = (columns.of(cell.node), Scaler::new(both(cell)));
-            Some(ComponentColumn { column, scaler, measure, symbol: cell.value })
+            let text =
+                (measure == Measure::Text).then(|| forest.components.texts.probe(cell.value));
+            Some(ComponentColumn { column, scaler, measure, symbol: cell.value, text })
         });
         let (slow, quick) = components.partition(ComponentColumn::is_slow);
         let mut shared: Vec<_> =

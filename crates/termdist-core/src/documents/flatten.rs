@@ -38,7 +38,7 @@ fn leaf_head(store: &Store, leaf: u32, plans: &[PathPlan], builder: &mut Builder
     match plan.measure {
         Some(Measure::Id) => Head::component(Measure::Id, symbol),
         Some(Measure::Text) => {
-            builder.components().set_text(symbol, &name);
+            builder.components().texts.insert(symbol, &name);
             Head::component(Measure::Text, symbol)
         }
         Some(measure @ Measure::Number { .. }) if let Some(number) = number() => {

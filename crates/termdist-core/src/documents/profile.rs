@@ -14,14 +14,14 @@ use crate::{Error, Kind};
 /// ```
 /// use termdist_core::{Options, Records, Value};
 ///
-/// let costs = |costs: &[&'static str]| {
+/// let prices = |prices: &[&'static str]| {
 ///     let mut records = Records::new();
-///     for &price in costs {
+///     for &price in prices {
 ///         records.push(&Value::Object(vec![("price".into(), Value::Number(price.into()))]))?;
 ///     }
-///     Ok(records)
+///     Ok::<_, termdist_core::Error>(records)
 /// };
-/// let (today, tomorrow) = (costs(&["10", "20", "90"])?, costs(&["10", "20"])?);
+/// let (today, tomorrow) = (prices(&["10", "20", "90"])?, prices(&["10", "20"])?);
 /// let today = today.prepare(&Options::default())?;
 /// let options = Options { profile: Some(today.profile().clone()), ..Options::default() };
 /// assert_eq!(tomorrow.prepare(&options)?.distance(0, 1), today.distance(0, 1));

@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
+use super::Texts;
 use crate::interner::Interner;
 use crate::rules::{Comparer, Component};
-use crate::{FieldRule, Kind, Options, TextDistance, Value};
+use crate::{FieldRule, Kind, Options, Value};
 
 /// How two values differ by degree.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,9 +42,7 @@ pub(crate) struct Components {
     /// The share of the whole that lies in each bin or before it.
     histograms: HashMap<u32, Vec<f64>>,
     values: HashMap<u32, Value<'static>>,
-    /// Texts without their case and punctuation, and for each symbol its text among them.
-    folded: (Interner, Vec<u32>),
-    text_distance: Option<TextDistance>,
+    pub texts: Texts,
     custom: Vec<Option<Component>>,
 }
 
@@ -53,8 +52,7 @@ impl Components {
             numbers: Vec::new(),
             histograms: HashMap::new(),
             values: HashMap::new(),
-            folded: Default::default(),
-            text_distance: options.text_distance.clone(),
+            texts: Texts::new(options.text_distance.clone()),
             custom: options.fields.iter().map(FieldRule::distance).collect(),
         }
     }
@@ -66,12 +64,6 @@ impl Components {
 
     pub fn number(&self, symbol: u32) -> f64 {
         self.numbers[symbol as usize]
-    }
-
-    pub fn set_text(&mut self, symbol: u32, text: &str) {
-        let (texts, of_symbol) = &mut self.folded;
-        of_symbol.resize(of_symbol.len().max(symbol as usize + 1), 0);
-        of_symbol[symbol as usize] = texts.intern(0, &fold(text));
     }
 
     pub fn set_histogram(&mut self, symbol: u32, bins: &[f64]) {
@@ -95,7 +87,7 @@ impl Components {
                 number_distance(self.number(left), self.number(right), span)
             }
             Measure::Id => 1.0,
-            Measure::Text => self.text_distance(left, right),
+            Measure::Text => self.texts.distance(left, right),
             Measure::Histogram => {
                 capped(earth_movers(&self.histograms[&left], &self.histograms[&right]))
             }
@@ -109,41 +101,11 @@ impl Components {
             }
         }
     }
-
-    fn text_distance(&self, left: u32, right: u32) -> f64 {
-        let (Some(distance), (texts, of_symbol)) = (&self.text_distance, &self.folded) else {
-            return 1.0;
-        };
-        let [left, right] = [left, right].map(|symbol| texts.text(of_symbol[symbol as usize]));
-        let apart =
-            if left == right { 0.0 } else { capped(distance(left.min(right), left.max(right))) };
-        typo_curve(apart * leniency(left, right)).max(LEAST_TEXT_DISTANCE)
-    }
-}
-
-/// The distance of texts that differ only in case and punctuation.
-const LEAST_TEXT_DISTANCE: f64 = 0.001;
-
-/// One slip is a large share of a short word, so words count as four letters longer than they are.
-/// Digits get no such allowance: a number with another digit is another number.
-fn leniency(left: &str, right: &str) -> f64 {
-    let length = left.len().max(right.len()) as f64;
-    let has_letters = |text: &str| text.bytes().any(|byte| !byte.is_ascii_digit() && byte != b' ');
-    if has_letters(left) || has_letters(right) { length / (length + 4.0) } else { 1.0 }
-}
-
-/// Unrelated texts share some letters by chance, and their exact distance says little. So the distance
-/// is near 0 for slips and near 1 for chance, and rises steeply where one turns into the other.
-fn typo_curve(apart: f64) -> f64 {
-    const MIDPOINT: f64 = 0.27;
-    let fourth = |x: f64| (x * x) * (x * x);
-    let (same, other) = (fourth((1.0 - apart) * MIDPOINT), fourth(apart * (1.0 - MIDPOINT)));
-    0.95 * (other / (same + other)) + 0.05 * apart
 }
 
 /// Not a number counts in full.
 #[inline(always)]
-fn capped(distance: f64) -> f64 {
+pub(super) fn capped(distance: f64) -> f64 {
     if distance < 1.0 { distance.max(0.0) } else { 1.0 }
 }
 
@@ -153,14 +115,6 @@ pub(crate) fn number_distance(left: f64, right: f64, span: f64) -> f64 {
     let span = if span > 0.0 { span } else { left.abs().max(right.abs()).max(f64::MIN_POSITIVE) };
     let distance = (left - right).abs() / span;
     if distance < 1.0 { distance } else { 1.0 }
-}
-
-/// The words of a text in lower case, or all of it if it has none.
-fn fold(text: &str) -> String {
-    let is_break =
-        |c: char| c.is_whitespace() || c.is_ascii_punctuation() || ('‐'..='‧').contains(&c);
-    let words: Vec<&str> = text.split(is_break).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { text.to_owned() } else { words.join(" ").to_lowercase() }
 }
 
 /// The earth moved between two cumulative histograms, where moving all of it from end to end is 1.

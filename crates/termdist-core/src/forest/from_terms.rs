@@ -146,7 +146,7 @@ impl Adder<'_, '_> {
             }
             Measure::Id => terms.symbol(term),
             Measure::Text => {
-                self.builder.components().set_text(terms.symbol(term), terms.name(term));
+                self.builder.components().texts.insert(terms.symbol(term), terms.name(term));
                 terms.symbol(term)
             }
             Measure::Number { .. } => {

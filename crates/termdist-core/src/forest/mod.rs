@@ -10,6 +10,7 @@ mod builder;
 mod components;
 mod cost;
 mod from_terms;
+mod texts;
 mod unordered;
 mod walk;
 
@@ -19,7 +20,10 @@ pub(crate) use builder::{Builder, Head, Slot};
 pub(crate) use components::{Components, Measure, number_distance};
 pub(crate) use cost::Costs;
 pub(crate) use from_terms::{add_terms, survey_terms};
+pub(crate) use texts::{TextProbe, Texts};
 pub(crate) use walk::{Difference, Walker};
+
+use components::capped;
 
 use crate::Metric;
 use crate::interner::Interner;

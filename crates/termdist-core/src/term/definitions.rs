@@ -1,9 +1,12 @@
-//! The paper's vocabulary, for looking at single terms: occurrences, sizes, contexts, differences.
+//! The paper's definitions, one function each and in exact fractions. A [`Collection`] gives the
+//! same distances much faster, and is tested against these.
+//!
+//! [`Collection`]: crate::Collection
 
 use std::fmt;
 
 use hashbrown::HashMap;
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::{Term, Terms};
 use crate::Fraction;
@@ -56,7 +59,7 @@ impl Terms {
 
     /// Size'(t) of Definition 2, in which a variable is half a constant.
     pub fn size(&self, term: Term) -> Fraction {
-        let mut pending = vec![(term, Fraction::new(1.into(), 4.into()))];
+        let mut pending = vec![(term, ratio(1, 4))];
         let weights = std::iter::from_fn(|| {
             let (term, weight) = pending.pop()?;
             let arguments = self.arguments(term);
@@ -97,6 +100,48 @@ impl Terms {
         classes
     }
 
+    /// d(s, t) of Definition 4, where w(o) = (3f + 1) / 4f for the f-th occurrence of a class.
+    ///
+    /// ```
+    /// use termdist_core::Terms;
+    ///
+    /// let mut terms = Terms::new();
+    /// let (s, t) = (terms.parse("p(a,a,f(c))")?, terms.parse("p(b,b,f(b))")?);
+    /// assert_eq!(terms.estruch(s, t).to_string(), "17/128");
+    /// # Ok::<(), termdist_core::SyntaxError>(())
+    /// ```
+    pub fn estruch(&self, s: Term, t: Term) -> Fraction {
+        self.weighted_differences(s, t, |f| ratio(3 * f + 1, 4 * f))
+    }
+
+    /// Definition 4 with every w(o) = 1.
+    pub fn strict(&self, s: Term, t: Term) -> Fraction {
+        self.weighted_differences(s, t, |_| ratio(1, 1))
+    }
+
+    /// The sum over O*(s, t) of w(o) / C(o) × (Size'(s|o) + Size'(t|o)).
+    fn weighted_differences(&self, s: Term, t: Term, w: fn(usize) -> Fraction) -> Fraction {
+        let mut distance = ratio(0, 1);
+        for DifferenceClass { left, right, occurrences } in self.differences(s, t) {
+            let sizes = self.size(left) + self.size(right);
+            for (f, context) in (1..).zip(occurrences.iter().filter_map(|o| self.context(s, o))) {
+                distance += w(f) / BigInt::from(context) * &sizes;
+            }
+        }
+        distance
+    }
+
+    /// Nienhuys-Cheng's distance: each difference counts 1, divided by 2n for each symbol of arity
+    /// n above it.
+    pub fn nienhuys_cheng(&self, s: Term, t: Term) -> Fraction {
+        let descend = |(share, above): (Fraction, Term), step: &usize| {
+            let arguments = self.arguments(above);
+            (share * ratio(1, 2 * arguments.len()), arguments[step - 1])
+        };
+        let occurrences = self.differences(s, t).into_iter().flat_map(|class| class.occurrences);
+        occurrences.map(|o| o.0.iter().fold((ratio(1, 1), s), descend).0).sum()
+    }
+
     /// The pairs of subterms at equal occurrences, going below those that are compatible and `open`.
     fn aligned(
         &self,
@@ -120,4 +165,8 @@ impl Terms {
             Some((occurrence, left, right))
         })
     }
+}
+
+fn ratio(above: usize, below: usize) -> Fraction {
+    Fraction::new(above.into(), below.into())
 }

@@ -83,7 +83,7 @@ pub fn random_options(rng: &mut Rng) -> Options {
             [rng.usize(..4)],
         fields: rules.into_iter().filter(|_| rng.u8(..3) == 0).collect(),
         symbol_weights: if rng.bool() { vec![("no".into(), 2.5)] } else { Vec::new() },
-        text_distance: Some(Arc::new(by_length)),
+        text_distance: rng.bool().then_some(Arc::new(by_length)),
         ..Options::default()
     }
 }

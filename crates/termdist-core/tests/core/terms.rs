@@ -98,17 +98,12 @@ proptest! {
     }
 
     #[test]
-    fn classes_sizes_and_contexts_rebuild_the_distance(s in tree(), t in tree()) {
+    fn the_arenas_definitions_are_the_recursive_ones(s in tree(), t in tree()) {
         let mut arena = Terms::new();
         let (left, right) = (arena.parse(&s.text()).unwrap(), arena.parse(&t.text()).unwrap());
-        let mut total = Fraction::zero();
-        for class in arena.differences(left, right) {
-            for (rank, occurrence) in (1..).zip(&class.occurrences) {
-                let context = Fraction::from_integer(arena.context(left, occurrence).unwrap().into());
-                total += ratio(3 * rank + 1, 4 * rank) * (arena.size(class.left) + arena.size(class.right)) / context;
-            }
-        }
-        prop_assert_eq!(total, naive(&s, &t, Metric::Estruch));
+        prop_assert_eq!(arena.estruch(left, right), naive(&s, &t, Metric::Estruch));
+        prop_assert_eq!(arena.strict(left, right), naive(&s, &t, Metric::Strict));
+        prop_assert_eq!(arena.nienhuys_cheng(left, right), naive(&s, &t, Metric::NienhuysCheng));
     }
 
     #[test]
@@ -170,4 +165,15 @@ fn a_generalisation_never_captures_a_variable() {
     let all = records.prepare(&Options::default()).unwrap();
     assert_eq!(all.template(&[0, 1]), "p(X,Y,Y,Z)");
     assert_eq!(all.template(&[0, 1, 2]), "p(X,Y,Z,A)");
+}
+
+#[test]
+fn a_cut_off_keeps_a_distance_that_equals_it() {
+    for metric in Metric::ALL {
+        let (s, t, options) =
+            ("p(a,a,f(c))", "p(b,b,f(b))", Options::default().with_metric(metric));
+        let distance = termdist_core::distance_with(s, t, &options).unwrap();
+        let within = |cutoff| termdist_core::distance_within(s, t, cutoff, &options).unwrap();
+        assert_eq!([within(distance), within(distance.next_down())], [Some(distance), None]);
+    }
 }

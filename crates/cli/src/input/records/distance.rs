@@ -100,7 +100,7 @@ impl DistanceArgs {
             fields: kinds.chain(weights).chain(ignored).collect(),
             symbol_weights: self.symbol_weight.clone(),
             decimal: self.decimal.map(Notation::from).or(notation),
-            text_distance: Some(termdist_analysis::text_distance()),
+            text_distance: None,
             profile: profile.transpose()?,
         })
     }

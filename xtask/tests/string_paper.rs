@@ -48,7 +48,7 @@ fn best(metric: Builtin, pair: Pair, rules: Rules<u8>, expected: f64) -> String 
         String::from_iter(forbidden)
     );
     let options = Options { rules, ..Options::default() };
-    let found = compare(&metric, left.as_bytes(), right.as_bytes(), &options).unwrap();
+    let found = compare(metric, left.as_bytes(), right.as_bytes(), &options).unwrap();
     assert_eq!((found.distance, found.optimal), (expected, true), "{title}");
     describe(&title, pair, &found)
 }
@@ -57,7 +57,7 @@ fn best(metric: Builtin, pair: Pair, rules: Rules<u8>, expected: f64) -> String 
 fn under(metric: Builtin, pair: Pair, rules: Rules<u8>, blocks: &str, expected: f64) -> String {
     let [left, right] = pair;
     let schema = schema(blocks, &rules).unwrap();
-    let found = apply(&metric, left.as_bytes(), right.as_bytes(), &schema, &rules).unwrap();
+    let found = apply(metric, left.as_bytes(), right.as_bytes(), &schema, &rules).unwrap();
     assert_eq!(found.distance, expected, "{blocks}");
     describe(&format!("{metric} of {left} and {right} under a given schema"), pair, &found)
 }

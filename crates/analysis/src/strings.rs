@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use pstring_core::{
-    Builtin, Error, Metric, Options, Rules, Sequence, Symbol, compare_prepared, distance,
-    levenshtein_within, normalized_lower_bound,
+    Builtin, Error, Metric, Options, Rules, Sequence, Symbol, distance_watched, levenshtein_within,
+    normalized_lower_bound,
 };
 
 use crate::{Cancelled, KeepGoing, Space};
@@ -115,19 +115,10 @@ impl<M: Metric> StringSpace<M> {
                 return Ok(bound);
             }
         }
-        let slow =
-            self.options.exact || self.options.effort > 1.0 || left.len() + right.len() > 2_000;
-        let found = match slow {
-            true => compare_prepared(&self.metric, left, right, &self.options, &|_, _| go())
-                .map(|found| (found.normalized, found.optimal)),
-            false => distance(&self.metric, left, right, &self.options)
-                .map(|found| (found.normalized, found.optimal)),
-        };
-        match found {
-            Ok((normalized, true)) => Ok(normalized),
-            Ok((normalized, false)) => {
-                self.unproved.fetch_add(1, Relaxed);
-                Ok(normalized)
+        match distance_watched(&self.metric, left, right, &self.options, &|_, _| go()) {
+            Ok(found) => {
+                self.unproved.fetch_add(u64::from(!found.optimal), Relaxed);
+                Ok(found.normalized)
             }
             Err(Error::Cancelled(cancelled)) => Err(cancelled),
             Err(_) => Ok(f64::NAN),

@@ -19,14 +19,14 @@ fn strings_have_the_distance_of_compare() {
     let mut rng = fastrand::Rng::with_seed(3);
     let strings: Vec<Vec<u32>> =
         (0..16).map(|_| (0..rng.usize(..10)).map(|_| rng.u32(..4)).collect()).collect();
-    let sequences: Vec<_> = strings.iter().map(|string| Sequence::new(string)).collect();
+    let sequences: Vec<_> = strings.iter().map(Sequence::new).collect();
     let plain = Rules::new(0, 0).with_identity(true);
     for rules in [Rules::default(), plain, Rules::new(2, 1), Rules::default().forbid(0, 1)] {
         let options = Options { rules, ..Options::default() };
         for metric in [Edit, Lcs, Jaccard] {
             let space = StringSpace::new(metric, sequences.clone(), 2, options.clone()).unwrap();
             let alone = |a: usize, b: usize| {
-                compare(&metric, &strings[a], &strings[b], &options).unwrap().normalized
+                compare(metric, &strings[a], &strings[b], &options).unwrap().normalized
             };
             for (a, b) in (0..16).flat_map(|a| (0..a.min(14)).map(move |b| (a, b))) {
                 let expected = if a < 14 { alone(a, b).min(alone(b, a)) } else { alone(a, b) };

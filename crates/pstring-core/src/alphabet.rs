@@ -86,9 +86,14 @@ impl<T: Hash + Eq> Alphabet<T> {
         self.symbols.is_empty()
     }
 
-    fn add(&mut self, symbol: T) -> Symbol {
-        let id = self.symbols.len() as Symbol;
+    /// Gives a number to a symbol that no lookup will find.
+    pub(crate) fn add_unlisted(&mut self, symbol: T) -> Symbol {
         self.symbols.push(symbol);
+        self.symbols.len() as Symbol - 1
+    }
+
+    fn add(&mut self, symbol: T) -> Symbol {
+        let id = self.add_unlisted(symbol);
         let hash = |id: &Symbol| self.hasher.hash_one(&self.symbols[*id as usize]);
         self.ids.insert_unique(hash(&id), id, hash);
         id

@@ -30,6 +30,14 @@ pub enum Error {
     /// A name is not that of a built-in metric.
     #[error("there is no metric `{0}`; choose edit, hamming, lcs or jaccard")]
     UnknownMetric(String),
+    /// The rules say that a left and a right symbol both always and never match.
+    #[error("{0}:{1} is both known and forbidden; drop one of the two")]
+    KnownAndForbidden(String, String),
+    /// A collection is to be compared with itself, but its strings would be split in two ways.
+    #[error(
+        "the strings of one collection are all split in one way; use --tokens both, or give queries"
+    )]
+    MixedUnits,
     /// A block breaks the rules.
     #[error("block {} of the schema {fault}", block + 1)]
     InvalidSchema {

@@ -6,6 +6,7 @@ use crate::{Matches, Symbol};
 
 /// The parts of the Jaccard distance: the intersection is `pairs`, the union `pairs + alone`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Overlap {
     /// Matching pairs with one token in each set.
     pub pairs: usize,
@@ -23,11 +24,11 @@ impl Overlap {
 /// How two sets overlap under `matches`. Each must be in ascending order, without repeats.
 ///
 /// ```
-/// use pstring_core::{Matches, Overlap, overlap};
+/// use pstring_core::{Matches, overlap};
 ///
 /// let block = Matches::from_pairs([(0, 5), (0, 6), (1, 5), (1, 6)]);
 /// let found = overlap(&[0, 1, 2], &[5, 6], &block);
-/// assert_eq!(found, Overlap { pairs: 4, alone: 1 });
+/// assert_eq!((found.pairs, found.alone), (4, 1));
 /// assert_eq!(found.distance(), 0.2);
 /// ```
 pub fn overlap(left: &[Symbol], right: &[Symbol], matches: &Matches) -> Overlap {

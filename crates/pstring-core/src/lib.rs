@@ -4,6 +4,8 @@ mod alignment;
 mod alphabet;
 mod assign;
 mod compare;
+pub mod definitions;
+mod distance;
 mod error;
 mod find;
 mod fit;
@@ -14,6 +16,7 @@ mod levenshtein;
 mod limits;
 mod matches;
 mod metric;
+mod options;
 mod patterns;
 mod progress;
 mod rules;
@@ -22,23 +25,26 @@ mod saved;
 mod schema;
 mod search;
 mod sequence;
+mod setup;
 mod significance;
+mod symbols;
 
 pub use alignment::{Alignment, Step};
 pub use alphabet::{Alphabet, Symbol, Unit};
 pub use assign::best_schema;
-pub use compare::{
-    Comparison, MAX_LENGTH, Options, Score, apply, compare, compare_prepared, distance,
-    normalized_lower_bound,
+pub use compare::{Comparison, apply, compare, compare_watched};
+pub use distance::{
+    Score, distance, distance_watched, distance_within, mped, mpjd, normalized_lower_bound,
 };
 pub use error::Error;
-pub use find::{FindOptions, Occurrence, Occurrences, find};
-pub use fit::{Fit, FitPair, Pairing, fit};
+pub use find::{FindOptions, Occurrence, Occurrences, find, find_watched};
+pub use fit::{Fit, FitPair, Pairing, fit, fit_watched};
 pub use jaccard::{Overlap, overlap};
 pub use levenshtein::{levenshtein, levenshtein_within};
 pub use matches::Matches;
 pub use metric::Builtin::{Edit, Hamming, Jaccard, Lcs};
 pub use metric::{Builtin, Metric, align};
+pub use options::{MAX_LENGTH, Options};
 pub use patterns::{Patterns, costs};
 pub use progress::{Cancelled, Progress, unwatched};
 pub use rules::Rules;
@@ -46,4 +52,8 @@ pub use rules::Rules;
 pub use saved::SavedSchema;
 pub use schema::{Block, Schema};
 pub use sequence::Sequence;
-pub use significance::{DEFAULT_SHUFFLES, Significance, hardly_repeats, significance};
+pub use setup::{Job, Pitfall, Setup, Side};
+pub use significance::{
+    DEFAULT_SHUFFLES, Significance, hardly_repeats, significance, significance_watched,
+};
+pub use symbols::Symbols;

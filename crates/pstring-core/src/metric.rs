@@ -28,7 +28,7 @@ use crate::{Alignment, Error, Matches, Symbol, overlap};
 ///     }
 /// }
 ///
-/// let found = compare(&Prefix, b"abacus", b"XYXZZY", &Options::default())?;
+/// let found = compare(Prefix, "abacus", "XYXZZY", &Options::default())?;
 /// assert_eq!(found.distance, 2.0);
 /// # Ok::<(), pstring_core::Error>(())
 /// ```
@@ -51,6 +51,24 @@ pub trait Metric: Sync {
     /// The built-in metric that this one equals, whose fast paths the search then takes.
     fn builtin(&self) -> Option<Builtin> {
         None
+    }
+}
+
+impl<M: Metric + ?Sized> Metric for &M {
+    fn cost(&self, left: &[Symbol], right: &[Symbol], matches: &Matches) -> f64 {
+        (**self).cost(left, right, matches)
+    }
+
+    fn scale(&self, left_len: usize, right_len: usize) -> f64 {
+        (**self).scale(left_len, right_len)
+    }
+
+    fn is_monotone(&self) -> bool {
+        (**self).is_monotone()
+    }
+
+    fn builtin(&self) -> Option<Builtin> {
+        (**self).builtin()
     }
 }
 
@@ -147,7 +165,8 @@ impl FromStr for Builtin {
     }
 }
 
-/// A cheapest [`Alignment`] under `matches`. Jaccard has none, nor has Hamming on unequal lengths.
+/// A cheapest [`Alignment`] under `matches`. Jaccard and users' metrics have none, nor has Hamming
+/// on unequal lengths.
 ///
 /// Among equal costs it prefers, from the end, a pair of symbols, then a deletion.
 ///
@@ -158,11 +177,12 @@ impl FromStr for Builtin {
 /// assert_eq!(align(Lcs, &[0, 1, 1], &[1, 1, 0], &matches).unwrap().cost(), 2);
 /// ```
 pub fn align(
-    metric: Builtin,
+    metric: impl Metric,
     left: &[Symbol],
     right: &[Symbol],
     matches: &Matches,
 ) -> Option<Alignment> {
+    let metric = metric.builtin()?;
     let Some(edits) = metric.edits() else {
         let matched = left.iter().zip(right).map(|(a, b)| matches.contains(*a, *b));
         return (metric == Builtin::Hamming && left.len() == right.len())

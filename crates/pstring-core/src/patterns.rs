@@ -70,8 +70,13 @@ impl<'a> Patterns<'a> {
 /// let schemas = [Matches::from_pairs([(0, 0), (1, 1)]), Matches::from_pairs([(0, 1), (1, 0)])];
 /// assert_eq!(costs(Edit, &[0, 0, 1], &[1, 1, 0], &schemas), [3.0, 0.0]);
 /// ```
-pub fn costs(metric: Builtin, left: &[Symbol], right: &[Symbol], schemas: &[Matches]) -> Vec<f64> {
-    let Some(layout) = Layout::new(metric, schemas.iter()) else {
+pub fn costs(
+    metric: impl Metric,
+    left: &[Symbol],
+    right: &[Symbol],
+    schemas: &[Matches],
+) -> Vec<f64> {
+    let Some(layout) = metric.builtin().and_then(|it| Layout::new(it, schemas.iter())) else {
         return schemas.iter().map(|matches| metric.cost(left, right, matches)).collect();
     };
     let (left, mut costs) = (Left::new(left), Vec::with_capacity(schemas.len()));

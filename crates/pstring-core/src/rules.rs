@@ -39,6 +39,12 @@ impl<T> Rules<T> {
         Self { pi: (pi1, pi2), identity: false, forbidden, known, constants }
     }
 
+    /// Sets the largest left and right blocks.
+    #[must_use]
+    pub fn with_pi(self, pi1: usize, pi2: usize) -> Self {
+        Self { pi: (pi1, pi2), ..self }
+    }
+
     /// Makes equal symbols match besides the schema.
     #[must_use]
     pub fn with_identity(mut self, identity: bool) -> Self {
@@ -122,7 +128,7 @@ impl<T: Ord> Rules<T> {
     where
         T: Clone,
     {
-        let rules = Self { pi: (0, 0), ..self };
+        let rules = self.with_pi(0, 0);
         schema.pairs().fold(rules, |rules, (a, b)| rules.know(a.clone(), b.clone()))
     }
 
@@ -131,15 +137,20 @@ impl<T: Ord> Rules<T> {
         self.constants.contains(symbol)
     }
 
+    /// Whether a pair is forbidden.
+    pub fn forbids(&self, left: &T, right: &T) -> bool {
+        has(&self.forbidden, left, right)
+    }
+
     /// Whether a schema may put these two in one block, given room.
     pub fn allows(&self, left: &T, right: &T) -> bool {
-        !self.is_constant(left) && !self.is_constant(right) && !has(&self.forbidden, left, right)
+        !self.is_constant(left) && !self.is_constant(right) && !self.forbids(left, right)
     }
 
     /// Whether these two match under every schema.
     pub fn holds(&self, left: &T, right: &T) -> bool {
         if left == right && self.is_constant(left) {
-            return !has(&self.forbidden, left, right);
+            return !self.forbids(left, right);
         }
         (self.identity && left == right || has(&self.known, left, right))
             && self.allows(left, right)

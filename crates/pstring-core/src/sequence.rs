@@ -1,15 +1,17 @@
 //! Strings prepared for the search.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::hash::Hash;
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use crate::Symbol;
+use crate::{Symbol, Symbols};
 
 /// A string without its symbols' names: they are numbered in the order that they first appear.
 ///
 /// The search sees nothing else, so renaming cannot change its answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     pub symbols: Box<[Symbol]>,
     /// Each symbol with its number of occurrences, the most frequent first.
@@ -32,29 +34,30 @@ impl Shape {
 /// let sequence = pstring_core::Sequence::new(b"banana");
 /// assert_eq!((sequence.len(), sequence.alphabet()), (6, &b"ban"[..]));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sequence<T = Symbol> {
     pub(crate) shape: Shape,
     alphabet: Box<[T]>,
 }
 
-impl<T: Ord + Clone> Sequence<T> {
+impl<T: Clone> Sequence<T> {
     /// Prepares a string.
-    pub fn new(string: &[T]) -> Self {
-        let mut ids = BTreeMap::new();
-        let (mut alphabet, mut counts) = (Vec::new(), Vec::new());
-        let number = |symbol| {
-            let id = *ids.entry(symbol).or_insert_with(|| {
-                counts.push((alphabet.len() as Symbol, 0u32));
-                alphabet.push(T::clone(symbol));
-                alphabet.len() - 1
-            });
-            counts[id].1 += 1;
-            id as Symbol
+    pub fn new(string: &(impl Symbols<Symbol = T> + ?Sized)) -> Self {
+        string.sequence().into_owned()
+    }
+}
+
+impl<'a, T: Hash + Eq + Clone> FromIterator<&'a T> for Sequence<T> {
+    fn from_iter<I: IntoIterator<Item = &'a T>>(string: I) -> Self {
+        let (mut ids, mut alphabet) = (HashMap::with_capacity(28), Vec::new());
+        let number = |symbol: &'a T| {
+            *ids.entry(symbol).or_insert_with(|| {
+                alphabet.push(symbol.clone());
+                alphabet.len() as Symbol - 1
+            })
         };
-        let symbols = string.iter().map(number).collect();
-        counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        Self { shape: Shape { symbols, by_frequency: counts.into() }, alphabet: alphabet.into() }
+        let symbols = string.into_iter().map(number).collect();
+        Self::numbered(symbols, alphabet)
     }
 }
 
@@ -70,6 +73,14 @@ impl<T: Eq> Sequence<T> {
 }
 
 impl<T> Sequence<T> {
+    /// From symbols that are numbered by first appearance already, and their names.
+    pub(crate) fn numbered(symbols: Vec<Symbol>, alphabet: Vec<T>) -> Self {
+        let mut by_frequency: Box<[_]> = (0..alphabet.len() as Symbol).map(|it| (it, 0)).collect();
+        symbols.iter().for_each(|symbol| by_frequency[*symbol as usize].1 += 1);
+        by_frequency.sort_by_key(|(_, count)| Reverse(*count));
+        Self { shape: Shape { symbols: symbols.into(), by_frequency }, alphabet: alphabet.into() }
+    }
+
     /// The number of symbols.
     pub fn len(&self) -> usize {
         self.shape.len()

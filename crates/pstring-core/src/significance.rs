@@ -1,14 +1,17 @@
 //! What distance two strings would have by chance.
 
 use std::cmp::Reverse;
+use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::Progress;
 use crate::alphabet::distinct;
-use crate::{Builtin, Error, Metric, Options, Rules, Sequence, Symbol, distance};
+use crate::{
+    Builtin, Cancelled, Error, Metric, Options, Progress, Rules, Sequence, Symbol, Symbols,
+    distance_watched, unwatched,
+};
 
 /// How many shuffles [`significance`] needs for a p-value as low as 0.01.
 pub const DEFAULT_SHUFFLES: usize = 99;
@@ -23,6 +26,7 @@ const MANY_PIECES: usize = 128;
 
 /// How a distance compares with chance.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Significance {
     /// The mean distance of the shuffled strings.
     pub chance: f64,
@@ -39,38 +43,50 @@ pub struct Significance {
 /// finish on unrelated strings.
 ///
 /// ```
-/// use pstring_core::{Edit, Options, Sequence, significance};
+/// use pstring_core::{Edit, Options, significance};
 ///
 /// let plain = b"the rain in the valley had not let up for nine days and the river was rising";
 /// let cipher = plain.map(|letter| letter ^ 0x55);
-/// let (left, right) = (Sequence::new(plain), Sequence::new(&cipher));
-/// let found = significance(&Edit, &left, &right, &Options::default(), 19, &|_, _| true)?;
+/// let found = significance(Edit, plain, &cipher, 19, &Options::default())?;
 /// assert!(found.p_value <= 0.05 && found.chance > 30.0);
 /// # Ok::<(), pstring_core::Error>(())
 /// ```
-pub fn significance<T: Ord + Clone + Sync>(
-    metric: &dyn Metric,
-    left: &Sequence<T>,
-    right: &Sequence<T>,
-    options: &Options<T>,
+pub fn significance<T: Ord + Hash + Clone + Sync>(
+    metric: impl Metric,
+    left: &(impl Symbols<Symbol = T> + ?Sized),
+    right: &(impl Symbols<Symbol = T> + ?Sized),
     shuffles: usize,
+    options: &Options<T>,
+) -> Result<Significance, Error> {
+    significance_watched(metric, left, right, shuffles, options, &unwatched)
+}
+
+/// The same as [`significance`], for a caller who follows the progress or may cancel.
+pub fn significance_watched<T: Ord + Hash + Clone + Sync>(
+    metric: impl Metric,
+    left: &(impl Symbols<Symbol = T> + ?Sized),
+    right: &(impl Symbols<Symbol = T> + ?Sized),
+    shuffles: usize,
+    options: &Options<T>,
     progress: Progress,
 ) -> Result<Significance, Error> {
+    let (left, right) = (&*left.sequence(), &*right.sequence());
     if metric.builtin() == Some(Builtin::Jaccard) {
         return Err(Error::Orderless("say whether a distance is due to chance"));
     }
-    let options = Options { exact: false, ..options.clone() };
-    let observed = distance(metric, left, right, &options)?.distance;
+    let options = options.clone().with_exact(false).with_time_limit(None);
     let (shuffles, done) = (shuffles.max(1), AtomicU64::new(0));
-    let by_chance = |seed: usize| {
+    let report = |_, _| progress(done.load(Ordering::Relaxed), shuffles as u64);
+    let observed = distance_watched(&metric, left, right, &options, &report)?.distance;
+    let by_chance = |seed: usize| -> Result<f64, Error> {
         let mut rng = Rng::with_seed(seed as u64);
         let [left, right] = [left, right].map(|string| {
-            let named = |id: Symbol| string.alphabet()[id as usize].clone();
-            Sequence::new(&Vec::from_iter(shuffled(string, &mut rng).into_iter().map(named)))
+            let named = |id: Symbol| &string.alphabet()[id as usize];
+            Sequence::from_iter(shuffled(string, &mut rng).into_iter().map(named))
         });
-        let score = distance(metric, &left, &right, &options)?;
-        let go_on = progress(done.fetch_add(1, Ordering::Relaxed) + 1, shuffles as u64);
-        if go_on { Ok(score.distance) } else { Err(Error::Cancelled(crate::Cancelled)) }
+        let score = distance_watched(&metric, &left, &right, &options, &report)?;
+        Cancelled::check(progress, done.fetch_add(1, Ordering::Relaxed) + 1, shuffles as u64)?;
+        Ok(score.distance)
     };
     let (mut total, mut tried, mut ties) = (0.0, 0, 0);
     while tried < shuffles && ties < ENOUGH_TIES {
@@ -170,8 +186,7 @@ mod tests {
     fn only_related_strings_are_significant() {
         let options = Options { effort: 0.05, ..Options::default() };
         let p_value = |left: &[u8], right: &[u8]| {
-            let [left, right] = [left, right].map(Sequence::new);
-            significance(&Edit, &left, &right, &options, 19, &|_, _| true).unwrap().p_value
+            significance(Edit, left, right, 19, &options).unwrap().p_value
         };
         let rng = &mut Rng::with_seed(3);
         let false_alarms = (0..20).filter(|_| p_value(&walk(rng), &walk(rng)) <= 0.05).count();

@@ -1,10 +1,11 @@
 //! `termdist.strings`: its options, its symbols, and the calls on two strings.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use pstring_core::{
-    Alphabet, Builtin, Comparison, Options, Rules, Sequence, Symbol, Unit, compare_prepared,
-    distance,
+    Builtin, Comparison, Error, Options, Progress, Sequence, Setup, Side, Symbol, Unit,
+    compare_watched, distance_watched, unwatched,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
@@ -13,7 +14,7 @@ use pyo3::types::{PyDict, PyFloat, PyString};
 
 use crate::keywords::{Keywords, within};
 use crate::value::{Strings, for_each_member};
-use crate::workers::{KeepGoing, Workers};
+use crate::workers::Workers;
 use crate::{invalid, record};
 
 /// Two strings this short take the default search about a millisecond at most.
@@ -25,35 +26,33 @@ const TOKENS: [(&str, [Unit; 2]); 3] = [
     ("both", [Unit::Tokens; 2]),
 ];
 
-/// Numbers the symbols of a call: even for text, and odd for other hashable objects.
+/// Numbers the symbols of a call: text, and any other hashable objects.
 pub struct Symbols<'py> {
-    texts: Alphabet<String>,
+    setup: Setup,
     numbers: Bound<'py, PyDict>,
-    objects: Vec<Bound<'py, PyAny>>,
-    units: [Unit; 2],
+    objects: HashMap<Symbol, Bound<'py, PyAny>>,
 }
 
 impl<'py> Symbols<'py> {
     fn symbol(&mut self, token: &Bound<'py, PyAny>) -> PyResult<Symbol> {
         if let Ok(text) = token.cast::<PyString>() {
-            return Ok(2 * self.texts.intern_composed(text.to_str()?));
+            return Ok(self.setup.token(text.to_str()?));
         } else if let Some(number) = self.numbers.get_item(token)? {
             return number.extract();
         } else if token.cast::<PyFloat>().is_ok_and(|number| number.value().is_nan()) {
             return Err(invalid("NaN equals nothing, so it cannot be a symbol"));
         }
-        let number = 2 * self.objects.len() as Symbol + 1;
+        let number = self.setup.opaque_symbol(token.to_string());
         self.numbers.set_item(token, number)?;
-        self.objects.push(token.clone());
+        self.objects.insert(number, token.clone());
         Ok(number)
     }
 
-    fn string(&mut self, string: &Bound<'py, PyAny>, side: usize) -> PyResult<Vec<Symbol>> {
-        let Ok(text) = string.cast::<PyString>() else {
-            return string.try_iter()?.map(|token| self.symbol(&token?)).collect();
-        };
-        let symbols = self.texts.encode_text(text.to_str()?, self.units[side]);
-        Ok(symbols.into_iter().map(|symbol| 2 * symbol).collect())
+    fn string(&mut self, string: &Bound<'py, PyAny>, side: Side) -> PyResult<Vec<Symbol>> {
+        match string.cast::<PyString>() {
+            Ok(text) => Ok(self.setup.encode(side, text.to_str()?)),
+            Err(_) => string.try_iter()?.map(|token| self.symbol(&token?)).collect(),
+        }
     }
 
     /// A mapping, or pairs, of a left and a right symbol.
@@ -67,10 +66,8 @@ impl<'py> Symbols<'py> {
     }
 
     fn object(&self, symbol: Symbol) -> Bound<'py, PyAny> {
-        match symbol % 2 {
-            0 => PyString::new(self.numbers.py(), self.texts.symbol(symbol / 2)).into_any(),
-            _ => self.objects[symbol as usize / 2].clone(),
-        }
+        let text = || PyString::new(self.numbers.py(), self.setup.name(symbol)).into_any();
+        self.objects.get(&symbol).cloned().unwrap_or_else(text)
     }
 }
 
@@ -87,17 +84,15 @@ impl Texts {
         py: Python<'py>,
         keywords: &mut Keywords<'py>,
     ) -> PyResult<(Self, Symbols<'py>)> {
-        let units = keywords.word("tokens", &TOKENS)?.unwrap_or_default();
-        let (texts, numbers) = (Alphabet::new(), PyDict::new(py));
-        let mut symbols = Symbols { texts, numbers, objects: Vec::new(), units };
-        let rules = rules(keywords, &mut symbols)?;
-        let seconds =
-            |value: &Bound<PyAny>| Duration::try_from_secs_f64(value.extract()?).map_err(invalid);
-        let time_limit = keywords.with("time_limit", seconds)?;
-        let exact = keywords.flag("exact")? || time_limit.is_some();
-        let effort = keywords.get("effort")?.unwrap_or(Options::<Symbol>::default().effort);
-        let metric = keywords.choice("metric")?.unwrap_or_default();
-        let options = Options { rules, effort, exact, time_limit };
+        let setup = setup(keywords)?;
+        let mut symbols = Symbols { setup, numbers: PyDict::new(py), objects: HashMap::new() };
+        let forbidden = keywords.with("forbid", |it| symbols.pairs(it))?.unwrap_or_default();
+        let known = keywords.with("known", |it| symbols.pairs(it))?.unwrap_or_default();
+        symbols.setup.restrict(&forbidden, &known).map_err(invalid)?;
+        let side = symbols.setup.side_of_constants();
+        let constants = keywords.with("constants", |it| symbols.string(it, side))?;
+        symbols.setup.add_constants(&constants.unwrap_or_default());
+        let (metric, options) = (symbols.setup.metric(), symbols.setup.options());
         Ok((Self { metric, options, sequences: Vec::new(), queries: 0 }, symbols))
     }
 
@@ -107,44 +102,47 @@ impl Texts {
         strings: &Bound<'py, PyAny>,
         queries: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<()> {
-        if symbols.units[0] != symbols.units[1] {
-            return Err(invalid("tokens: a collection is split in one way; use \"both\""));
-        }
-        let mut read = |name, collection| {
+        symbols.setup.check_collection(queries.is_some()).map_err(invalid)?;
+        let mut read = |name, collection, side| {
             let mut sequences = Vec::new();
             for_each_member(name, collection, |string, kind| match kind {
                 Strings::Text => {
-                    symbols.string(string, 0).map(|it| sequences.push(Sequence::new(&it)))
+                    symbols.string(string, side).map(|it| sequences.push(Sequence::new(&it)))
                 }
                 Strings::Cells => Err(PyTypeError::new_err("give one column, not a whole frame")),
             })?;
             PyResult::Ok(sequences)
         };
-        self.sequences = read("strings", strings)?;
-        let queries =
-            queries.map(|queries| read("queries", queries)).transpose()?.unwrap_or_default();
+        self.sequences = read("strings", strings, Side::Right)?;
+        let queries = queries
+            .map(|queries| read("queries", queries, Side::Left))
+            .transpose()?
+            .unwrap_or_default();
         self.queries = queries.len();
         self.sequences.extend(queries);
         Ok(())
     }
 }
 
-fn rules<'py>(keywords: &mut Keywords<'py>, symbols: &mut Symbols<'py>) -> PyResult<Rules> {
+/// The keywords that name no symbol.
+fn setup(keywords: &mut Keywords) -> PyResult<Setup> {
     let bounds = |pi: &Bound<PyAny>| match pi.len() {
-        Ok(_) => pi.extract::<[usize; 2]>().map(Into::into),
-        Err(_) => pi.extract().map(|both| (both, both)),
+        Ok(_) => pi.extract::<[usize; 2]>(),
+        Err(_) => pi.extract().map(|both| [both; 2]),
     };
-    let (left, right) = keywords.with("pi", bounds)?.unwrap_or(Rules::<Symbol>::default().pi());
-    let mut rules = Rules::new(left, right).with_identity(keywords.flag("identity")?);
-    for (a, b) in keywords.with("forbid", |pairs| symbols.pairs(pairs))?.unwrap_or_default() {
-        rules = rules.forbid(a, b);
+    let seconds =
+        |value: &Bound<PyAny>| Duration::try_from_secs_f64(value.extract()?).map_err(invalid);
+    let mut setup = Setup::new(keywords.word("tokens", &TOKENS)?.unwrap_or_default())
+        .with_metric(keywords.choice("metric")?.unwrap_or_default())
+        .with_identity(keywords.flag("identity")?)
+        .with_proof(keywords.flag("exact")?, keywords.with("time_limit", seconds)?);
+    if let Some([left, right]) = keywords.with("pi", bounds)? {
+        setup = setup.with_pi(left, right);
     }
-    for (a, b) in keywords.with("known", |pairs| symbols.pairs(pairs))?.unwrap_or_default() {
-        rules = rules.know(a, b);
+    if let Some(effort) = keywords.get("effort")? {
+        setup = setup.with_effort(effort);
     }
-    let side = usize::from(symbols.units[0] == Unit::Graphemes);
-    let constants = keywords.with("constants", |constants| symbols.string(constants, side))?;
-    Ok(constants.into_iter().flatten().fold(rules, Rules::constant))
+    Ok(setup)
 }
 
 /// Two strings, ready to compare.
@@ -160,8 +158,9 @@ impl<'py> Pair<'py> {
         let (mut texts, mut symbols) = Texts::new(py, &mut keywords)?;
         let workers = Workers::take(&mut keywords)?;
         keywords.finish()?;
-        for (side, name) in ["a", "b"].into_iter().enumerate() {
-            let string = symbols.string(strings[side], side).map_err(|it| within(name, it, py))?;
+        for (side, name) in [(Side::Left, "a"), (Side::Right, "b")] {
+            let string =
+                symbols.string(strings[side as usize], side).map_err(|it| within(name, it, py))?;
             texts.sequences.push(Sequence::new(&string));
         }
         Ok(Self { texts, symbols, workers })
@@ -171,16 +170,22 @@ impl<'py> Pair<'py> {
     fn is_brief(&self) -> bool {
         let Texts { options, sequences, .. } = &self.texts;
         let is_short = sequences.iter().all(|string| string.len() <= BRIEF_SYMBOLS);
-        is_short && options.effort <= 1.0 && !options.exact
+        is_short && options.effort <= 1.0 && !options.seeks_proof()
     }
 
-    fn compare(&self, py: Python) -> PyResult<Comparison> {
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        verb: impl Fn(Builtin, &Sequence, &Sequence, &Options, Progress) -> Result<T, Error> + Sync,
+    ) -> PyResult<T> {
         let Texts { metric, options, sequences, .. } = &self.texts;
-        let work = |keep_going: KeepGoing| {
-            compare_prepared(metric, &sequences[0], &sequences[1], options, &|_, _| keep_going())
-                .map_err(invalid)
+        let work = |progress: Progress| {
+            verb(*metric, &sequences[0], &sequences[1], options, progress).map_err(invalid)
         };
-        if self.is_brief() { work(&|| true) } else { self.workers.run(py, work) }
+        if self.is_brief() {
+            return work(&unwatched);
+        }
+        self.workers.run(py, |keep_going| work(&|_, _| keep_going()))
     }
 }
 
@@ -191,15 +196,8 @@ pub fn strings_distance<'py>(
     normalized: bool,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<f64> {
-    let pair = Pair::new([a, b], options)?;
-    let Texts { metric, options, sequences, .. } = &pair.texts;
-    let both = if pair.is_brief() {
-        let score = distance(metric, &sequences[0], &sequences[1], options).map_err(invalid)?;
-        [score.distance, score.normalized]
-    } else {
-        pair.compare(a.py()).map(|found| [found.distance, found.normalized])?
-    };
-    Ok(both[usize::from(normalized)])
+    let score = Pair::new([a, b], options)?.run(a.py(), distance_watched)?;
+    Ok(if normalized { score.normalized } else { score.distance })
 }
 
 #[pyfunction]
@@ -209,9 +207,9 @@ pub fn strings_explain<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, pair) = (a.py(), Pair::new([a, b], options)?);
-    let (found, symbols) = (pair.compare(py)?, &pair.symbols);
+    let (found, symbols) = (pair.run(py, compare_watched)?, &pair.symbols);
     let strings = [0, 1].map(|side| Vec::from_iter(pair.texts.sequences[side].iter().copied()));
-    let Comparison { distance, normalized, optimal, lower_bound, schema, alignment } = found;
+    let Comparison { distance, normalized, optimal, lower_bound, schema, alignment, .. } = found;
     let objects = |block: &[Symbol]| Vec::from_iter(block.iter().map(|it| symbols.object(*it)));
     let blocks = schema.blocks().iter().map(|block| {
         let (left, right) = (objects(&block.left), objects(&block.right));

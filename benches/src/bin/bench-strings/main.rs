@@ -32,9 +32,9 @@ fn english(suite: &Suite) -> Result<Vec<Symbol>> {
 
 /// The seconds of a comparison with its alignment: the less of two runs, since noise only adds.
 fn search_seconds(left: &[Symbol], right: &[Symbol], options: &Options) -> Result<f64> {
-    let (found, first) = seconds(|| compare(&Edit, left, right, options));
+    let (found, first) = seconds(|| compare(Edit, left, right, options));
     ensure!(found?.optimal || !options.exact, "an exact search ended without a proof");
-    Ok(first.min(seconds(|| compare(&Edit, left, right, options)).1))
+    Ok(first.min(seconds(|| compare(Edit, left, right, options)).1))
 }
 
 /// The calls that each pair takes. All must be about as long as the first.
@@ -75,7 +75,7 @@ fn scanning(suite: &Suite) -> Result<()> {
     for (length, max_errors) in [(30, 0), (30, 3), (100, 10), (1000, 100)] {
         let pattern = Source::English(&english).draw(length, &mut rng);
         let options = FindOptions { max_errors, ..FindOptions::default() };
-        let (found, taken) = seconds(|| find(Edit, &pattern, &english, &options, &|_, _| true));
+        let (found, taken) = seconds(|| find(Edit, &pattern, &english, &options));
         ensure!(found?.complete_up_to == max_errors, "the search ran out of budget");
         let call = seconds_per_call(rapidfuzz_call(&pattern, &english));
         let what = format!("calls to find {length} letters in a novel within {max_errors} errors");
@@ -146,11 +146,10 @@ fn words(suite: &Suite) -> Result<()> {
     let text = suite.read("strings/frankenstein.txt")?;
     let mut vocabulary = Alphabet::new();
     vocabulary.encode(text.split_whitespace().map(letters));
-    let words: Vec<_> = vocabulary.symbols().iter().take(400).map(|it| Sequence::new(it)).collect();
+    let words: Vec<_> = vocabulary.symbols().iter().take(400).map(Sequence::new).collect();
     let pairs = || words.iter().flat_map(|left| words.iter().map(move |right| (left, right)));
     let options = options(1);
-    let is_proved =
-        |(left, right)| Ok(usize::from(distance(&Edit, left, right, &options)?.optimal));
+    let is_proved = |(left, right)| Ok(usize::from(distance(Edit, left, right, &options)?.optimal));
     let (proved, seconds) = seconds(|| pairs().map(is_proved).sum::<Result<usize>>());
     let count = (words.len() * words.len()) as f64;
     suite.report("pairs of English words a second", (count / seconds).round());
@@ -175,7 +174,7 @@ fn against_evolution(suite: &Suite) -> Result<()> {
         let what =
             format!("times as fast as the evolution strategy: {symbols} symbols, pi {pi}, {kind}");
         suite.report(what, ratio.round());
-        suite.report("    our distance", compare(&Edit, &left, &right, &options(pi))?.distance);
+        suite.report("    our distance", compare(Edit, &left, &right, &options(pi))?.distance);
         suite.report("    its distance", theirs as f64);
     }
     Ok(())

@@ -50,7 +50,7 @@ pub fn metrics(suite: &Suite) -> Result<()> {
             let known = texts.known.iter().filter(|(x, y)| a.contains(x) && b.contains(y));
             let rules = known.fold(Rules::new(1, 1), |rules, &(x, y)| rules.know(x, y));
             let options = pstring_core::Options { rules, effort: 0.1, ..Default::default() };
-            Ok(distance(&metric, &Sequence::new(a), &Sequence::new(b), &options)?.normalized)
+            Ok(distance(metric, &Sequence::new(a), &Sequence::new(b), &options)?.normalized)
         };
         suite.report(
             format!("{metric}, the matches of s3: nearest of 1,000 is right"),

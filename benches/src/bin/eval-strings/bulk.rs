@@ -50,7 +50,7 @@ fn reaches_planted(
     let (left, mut right): (Vec<_>, Vec<_>) = pairs.map(|pair| (pair.left, pair.right)).unzip();
     let planted: f64 = left.iter().zip(&right).map(|(a, b)| metric.cost(a, b, &schema)).sum();
     let reaches = |right: &[Vec<Symbol>], pairing| {
-        let found = fit(&metric, &left, right, pairing, &options(recipe.pi), &|_, _| true)?;
+        let found = fit(metric, &left, right, pairing, &options(recipe.pi))?;
         anyhow::Ok(found.total <= planted + 1e-9)
     };
     let by_line = reaches(&right, Pairing::InOrder)?;
@@ -68,7 +68,7 @@ pub fn patterns(suite: &Suite) -> Result<()> {
             let pair = Recipe::new(Source::English(&english), length, edits).pair(rng);
             let options =
                 FindOptions { max_errors: pair.planted as usize, ..FindOptions::default() };
-            let found = find(Edit, &pair.right, &english, &options, &|_, _| true)?;
+            let found = find(Edit, &pair.right, &english, &options)?;
             let middle = &pair.left[length / 4..3 * length / 4];
             let holds_middle = |text: &[Symbol]| text.windows(middle.len()).any(|it| it == middle);
             located += usize::from(found.iter().any(|it| holds_middle(&english[it.span])));

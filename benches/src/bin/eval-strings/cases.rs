@@ -18,7 +18,7 @@ pub fn authors(suite: &Suite) -> Result<()> {
             bail!("a line of cases.tsv does not have 8 fields");
         };
         let [left, right] = [left, right].map(|it| Vec::from_iter(it.bytes().map(Symbol::from)));
-        let ours = compare(&Edit, &left, &right, &options(pi.parse()?))?.distance;
+        let ours = compare(Edit, &left, &right, &options(pi.parse()?))?.distance;
         let theirs: f64 = theirs.parse()?;
         if planted.is_empty() {
             unrelated += ours;
@@ -45,7 +45,7 @@ pub fn zodiac(suite: &Suite) -> Result<()> {
     let plain = suite.read("strings/zodiac408.decoded.txt")?;
     let plain = alphabet.encode_text(plain.trim_end(), Unit::Graphemes);
     let options = Options { rules: Rules::new(7, 1), ..Options::default() };
-    let found = compare(&Edit, &cipher, &plain, &options)?;
+    let found = compare(Edit, &cipher, &plain, &options)?;
     suite.check("Zodiac 408 against its decoding, pi 7,1", found.distance, Target::AtMost(0.0));
     let key: BTreeSet<_> = cipher.iter().zip(&plain).collect();
     let wrong = key.symmetric_difference(&found.schema.pairs().collect()).count();

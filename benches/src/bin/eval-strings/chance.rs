@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use pstring_core::{DEFAULT_SHUFFLES, Edit, Options, Sequence, Symbol, significance};
+use pstring_core::{DEFAULT_SHUFFLES, Edit, Options, Symbol, significance};
 use rayon::prelude::*;
 use termdist_benches::planted::{Recipe, Source, letters};
 use termdist_benches::{Suite, Target};
@@ -58,11 +58,7 @@ fn runs(rng: &mut Rng, next: impl Fn(&mut Rng, Symbol) -> Symbol) -> Vec<Symbol>
 
 fn percent_significant(pairs: &[[Vec<Symbol>; 2]]) -> Result<f64> {
     let is_significant = |pair: &[Vec<Symbol>; 2]| {
-        let [left, right] = pair.each_ref().map(|string| Sequence::new(string));
-        let found =
-            significance(&Edit, &left, &right, &Options::default(), DEFAULT_SHUFFLES, &|_, _| {
-                true
-            })?;
+        let found = significance(Edit, &pair[0], &pair[1], DEFAULT_SHUFFLES, &Options::default())?;
         anyhow::Ok(usize::from(found.p_value <= 0.05))
     };
     let count: usize = pairs.par_iter().map(is_significant).sum::<Result<_>>()?;

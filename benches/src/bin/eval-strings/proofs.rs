@@ -1,7 +1,7 @@
 //! Proofs against enumeration, and the default search against proofs.
 
-#[path = "../../../../crates/pstring-core/tests/properties/naive.rs"]
-mod naive;
+#[path = "../../../../crates/pstring-core/tests/properties/case.rs"]
+mod case;
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -14,12 +14,12 @@ pub fn against_enumeration(suite: &Suite) -> Result<()> {
     let mut rng = Rng::with_seed(suite.seed);
     let (mut wrong, mut proved, mut best) = (0, 0, 0);
     for index in 0..CASES {
-        let case = naive::Case::small(Builtin::ALL[index % 4], &mut rng);
+        let case = case::Case::small(Builtin::ALL[index % 4], &mut rng);
         let truth = case.minimum();
         // With no effort, the proof has to find the best schema by itself.
         for (effort, exact) in [(1.0, false), (0.0, true)] {
             let options = Options { rules: case.rules.clone(), effort, exact, time_limit: None };
-            let found = compare(&case.metric, &case.left, &case.right, &options)?;
+            let found = compare(case.metric, &case.left, &case.right, &options)?;
             let is_false = (exact || found.optimal) && found.distance != truth;
             wrong += i32::from(
                 is_false || found.lower_bound > truth || case.cost(&found.schema) != found.distance,
@@ -47,8 +47,8 @@ pub fn default_against_exact(suite: &Suite) -> Result<()> {
         let (mut best, mut excess) = (0, 0.0);
         for _ in 0..pairs {
             let [left, right] = Recipe::new(source, length, 0.0).unrelated(&mut rng);
-            let default = compare(&Edit, &left, &right, &options(1))?.distance;
-            let exact = compare(&Edit, &left, &right, &Options { exact: true, ..options(1) })?;
+            let default = compare(Edit, &left, &right, &options(1))?.distance;
+            let exact = compare(Edit, &left, &right, &Options { exact: true, ..options(1) })?;
             best += i32::from(default == exact.distance);
             excess += default - exact.distance;
         }

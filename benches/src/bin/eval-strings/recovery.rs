@@ -94,7 +94,7 @@ fn percent_reached(recipes: &[Recipe], pairs_each: usize, rng: &mut Rng) -> Resu
     let pairs: Vec<_> = repeated.map(|recipe| (recipe.pair(rng), recipe.pi)).collect();
     let reached = pairs.par_iter().map(|(pair, pi)| {
         let (left, right) = (Sequence::new(&pair.left), Sequence::new(&pair.right));
-        Ok(usize::from(distance(&Edit, &left, &right, &options(*pi))?.distance <= pair.planted))
+        Ok(usize::from(distance(Edit, &left, &right, &options(*pi))?.distance <= pair.planted))
     });
     Ok(100.0 * reached.sum::<Result<usize>>()? as f64 / pairs.len() as f64)
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
+use pstring_core::Side;
 use termdist_analysis::{Progress, Space, StringSpace, Tuner};
 
 use super::{Input, Items, Tuned};
 use crate::context::Context;
-use crate::input::strings::{Loaded, Side, StringsArgs};
+use crate::input::strings::{Loaded, StringsArgs};
 use crate::output::Cell;
 use crate::strings::ProofArgs;
 
@@ -29,9 +30,9 @@ impl Input for StringsInput {
     fn load_items(&self, query: Option<&Path>, context: &Context) -> Result<Box<dyn Items>> {
         let mut loaded = self.strings.load(query, context)?;
         let sequences = std::mem::take(&mut loaded.sequences);
-        let (queries, options) =
-            (sequences.len() - loaded.count, self.proof.options(&loaded.setup));
-        let space = StringSpace::new(loaded.setup.metric, sequences, queries, options)?;
+        loaded.setup = self.proof.add_to(loaded.setup);
+        let (queries, setup) = (sequences.len() - loaded.count, &loaded.setup);
+        let space = StringSpace::new(setup.metric(), sequences, queries, setup.options())?;
         Ok(Box::new(StringItems { loaded, space }))
     }
 }
@@ -54,9 +55,8 @@ impl Items for StringItems {
     }
 
     fn show(&self, item: usize) -> String {
-        let (setup, sequences) = (&self.loaded.setup, self.space.sequences());
-        let symbols: Vec<&str> = sequences[item].iter().map(|symbol| setup.name(*symbol)).collect();
-        symbols.join(if setup.is_tokens(Side::Left) { " " } else { "" })
+        let side = if item < self.loaded.count { Side::Right } else { Side::Left };
+        self.loaded.setup.text(side, self.space.sequences()[item].iter())
     }
 
     fn template(&self, _members: &[usize]) -> Option<String> {

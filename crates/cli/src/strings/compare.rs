@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use clap::Args;
 use pstring_core::{
-    Comparison, DEFAULT_SHUFFLES, Options, Rules, Sequence, Significance, Symbol, apply,
-    compare_prepared, significance,
+    Comparison, DEFAULT_SHUFFLES, Job, Progress, Setup, Side, Significance, Symbol,
+    significance_watched, unwatched,
 };
 use rayon::prelude::*;
 
@@ -16,7 +16,7 @@ use super::pairs::PairsFile;
 use super::proof::ProofArgs;
 use super::{operand, show};
 use crate::context::Context;
-use crate::input::strings::{SchemaArgs, Setup, Side};
+use crate::input::strings::{SchemaArgs, note_pitfalls, save_schema};
 use crate::output::{Cell, Format, Output, Table};
 
 const COLUMNS: [&str; 8] = [
@@ -76,7 +76,7 @@ fn shuffles(text: &str) -> Result<NonZeroUsize, &'static str> {
 }
 
 pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
-    let mut setup = args.schema.setup(context)?;
+    let mut setup = args.proof.add_to(args.schema.setup(context)?);
     let format = context.format(Format::TABLES)?;
     if let Some(path) = &args.pairs {
         return run_pairs(args, path, setup, format, context);
@@ -94,17 +94,17 @@ pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
     let strings = [&read(Side::Left, &args.left)?[..], &read(Side::Right, &args.right)?];
     let output = context.output()?;
     let schema_file = args.save_schema.as_ref().map(|path| context.create(path)).transpose()?;
-    let job = Job::new(args, &setup, format);
-    let outcome = job.compare(strings, &context.progress("comparing").callback())?;
-    setup.note_pitfalls(strings, context);
+    let task = Task::new(args, &setup, format);
+    let outcome = task.compare(strings, &context.progress("comparing").callback())?;
+    note_pitfalls(&setup, strings, context);
     if let Some(file) = schema_file {
-        setup.save(&outcome.comparison.schema, file)?;
+        save_schema(&setup, &outcome.comparison.schema, file)?;
     }
     if format == Format::Plain {
         return describe(output, &outcome, strings, &setup);
     }
-    let mut table = Table::new(output, format, job.columns());
-    table.row(&job.cells(&outcome, strings))?;
+    let mut table = Table::new(output, format, task.columns());
+    table.row(&task.cells(&outcome, strings))?;
     table.finish()
 }
 
@@ -121,14 +121,14 @@ fn run_pairs(
         (line, [setup.encode(Side::Left, &left), setup.encode(Side::Right, &right)])
     };
     let pairs: Vec<_> = pairs.into_iter().map(encode).collect();
-    setup.note_pitfalls(pairs.iter().flat_map(|pair| &pair.1).map(Vec::as_slice), context);
+    note_pitfalls(&setup, pairs.iter().flat_map(|pair| &pair.1).map(Vec::as_slice), context);
 
-    let job = Job::new(args, &setup, format);
-    let mut table = Table::new(context.output()?, format, job.columns());
+    let task = Task::new(args, &setup, format);
+    let mut table = Table::new(context.output()?, format, task.columns());
     let cells = |(line, [left, right]): &(usize, [Vec<Symbol>; 2])| {
-        let outcome = job.compare([left, right], &|_, _| true);
+        let outcome = task.compare([left, right], &unwatched);
         let outcome = outcome.with_context(|| format!("{name}, line {line}"))?;
-        anyhow::Ok(job.cells(&outcome, [left, right]))
+        anyhow::Ok(task.cells(&outcome, [left, right]))
     };
     let (bar, mut done) = (context.progress("comparing"), 0);
     for batch in pairs.chunks(BATCH * rayon::current_num_threads()) {
@@ -142,11 +142,9 @@ fn run_pairs(
 }
 
 /// What is asked of each pair.
-struct Job<'a> {
+struct Task<'a> {
     fields: Fields<'a>,
-    options: Options,
-    /// The rules that a given schema keeps to.
-    rules: Rules,
+    job: Job,
     shuffles: Option<usize>,
 }
 
@@ -155,31 +153,21 @@ struct Outcome {
     significance: Option<Significance>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Task<'a> {
     fn new(args: &CompareArgs, setup: &'a Setup, format: Format) -> Self {
         Self {
             fields: Fields { setup, format },
-            options: args.proof.options(setup),
-            rules: setup.rules(),
+            job: setup.job(),
             shuffles: args.significance.then_some(args.shuffles.get()),
         }
     }
 
-    fn compare(
-        &self,
-        strings: [&[Symbol]; 2],
-        progress: &(dyn Fn(u64, u64) -> bool + Sync),
-    ) -> Result<Outcome> {
-        let Setup { metric, given, .. } = self.fields.setup;
-        let [left, right] = strings.map(Sequence::new);
+    fn compare(&self, [left, right]: [&[Symbol]; 2], progress: Progress) -> Result<Outcome> {
+        let Job { metric, options, .. } = &self.job;
         let test =
-            |shuffles| significance(metric, &left, &right, &self.options, shuffles, progress);
+            |shuffles| significance_watched(metric, left, right, shuffles, options, progress);
         let significance = self.shuffles.map(test).transpose()?;
-        let comparison = match given {
-            Some(schema) => apply(metric, strings[0], strings[1], schema, &self.rules)?,
-            None => compare_prepared(metric, &left, &right, &self.options, progress)?,
-        };
-        Ok(Outcome { comparison, significance })
+        Ok(Outcome { comparison: self.job.compare(left, right, progress)?, significance })
     }
 
     fn columns(&self) -> &[&str] {
@@ -217,7 +205,7 @@ fn describe(
         &[format!("{}, {certainty}", show::number(found.distance))],
     )?;
     show::fact(&mut output, "normalized", &[show::number(found.normalized)])?;
-    if let Some(Significance { chance, p_value, shuffles }) = outcome.significance {
+    if let Some(Significance { chance, p_value, shuffles, .. }) = outcome.significance {
         let verdict = if p_value <= 0.05 { "closer than chance" } else { "no sign of a relation" };
         let fact = format!(
             "{chance:.1}, over {shuffles} shuffles; p = {}: {verdict}",

@@ -1,10 +1,9 @@
 //! Distances, schemas and alignments as cells: nested in JSON, and compact in TSV and CSV.
 
-use pstring_core::{Alignment, Builtin, Schema, Step, Symbol};
+use pstring_core::{Alignment, Builtin, Schema, Setup, Step, Symbol};
 use serde::Serialize;
 
 use super::show;
-use crate::input::strings::Setup;
 use crate::output::{Cell, Format};
 
 #[derive(Serialize)]
@@ -23,7 +22,7 @@ pub struct Fields<'a> {
 impl Fields<'_> {
     /// A whole number for the metrics that count.
     pub fn distance(self, distance: f64) -> Cell<'static> {
-        if self.setup.metric == Builtin::Jaccard {
+        if self.setup.metric() == Builtin::Jaccard {
             distance.into()
         } else {
             (distance as u64).into()

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use pstring_core::{FindOptions, Options, find};
+use pstring_core::{FindOptions, Options, Setup, Side, find_watched};
 
 use super::fields::Fields;
 use super::operand;
 use super::passage::{LineEnds, Passage};
 use crate::context::Context;
-use crate::input::strings::{SchemaArgs, Setup, Side, fasta};
+use crate::input::strings::{SchemaArgs, fasta, note_pitfalls};
 use crate::output::{Cell, Format, Table};
 
 const COLUMNS: [&str; 8] =
@@ -93,10 +93,11 @@ impl Finder<'_> {
         let Options { rules, effort, .. } = self.setup.options();
         let options = FindOptions { rules, effort, max_errors: self.args.max_errors };
         let bar = self.context.progress("searching");
-        let found = find(self.setup.metric, &pattern, &text.symbols, &options, &bar.callback())?;
+        let found =
+            find_watched(self.setup.metric(), &pattern, &text.symbols, &options, &bar.callback())?;
         drop(bar);
         if self.complete_up_to.is_none() {
-            self.setup.note_pitfalls([&pattern[..]], self.context);
+            note_pitfalls(&self.setup, [&pattern[..]], self.context);
         }
         self.complete_up_to =
             Some(found.complete_up_to.min(self.complete_up_to.unwrap_or(usize::MAX)));
@@ -114,8 +115,8 @@ impl Finder<'_> {
             ];
             let mut cells = origin.to_vec();
             cells.extend(numbers.map(Cell::from));
-            cells.push(text.text(occurrence.span, &self.setup).into());
-            cells.push(fields.schema(self.setup.given.as_ref().unwrap_or(&occurrence.schema)));
+            cells.push(self.setup.text(Side::Right, &text.symbols[occurrence.span]).into());
+            cells.push(fields.schema(self.setup.given().unwrap_or(&occurrence.schema)));
             self.table.row(&cells)?;
             self.found += 1;
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use pstring_core::{Fit, FitPair, Pairing, fit};
+use pstring_core::{Fit, FitPair, Pairing, Setup, Side};
 use serde::Serialize;
 
 use super::fields::Fields;
@@ -13,7 +13,7 @@ use super::proof::ProofArgs;
 use super::show;
 use crate::context::Context;
 use crate::input::names::Names;
-use crate::input::strings::{Entry, File, ReadingArgs, SchemaArgs, Setup, Side};
+use crate::input::strings::{Entry, File, ReadingArgs, SchemaArgs, note_pitfalls, save_schema};
 use crate::output::{Cell, Format, Output, Table};
 
 const COLUMNS: [&str; 7] =
@@ -47,7 +47,7 @@ struct NamedPair<'a> {
 }
 
 pub fn run(args: &FitArgs, context: &Context) -> Result<()> {
-    let mut setup = args.schema.setup(context)?;
+    let mut setup = args.proof.add_to(args.schema.setup(context)?);
     let read = |path| args.reading.read(path, None, false, context);
     let mut files = [read(&args.source)?, read(&args.target)?];
     if !args.unordered {
@@ -61,22 +61,11 @@ pub fn run(args: &FitArgs, context: &Context) -> Result<()> {
     let schema_file = args.save_schema.as_ref().map(|path| context.create(path)).transpose()?;
 
     let pairing = if args.unordered { Pairing::Unordered } else { Pairing::InOrder };
-    let options = args.proof.options(&setup);
-    let mut found = fit(
-        &setup.metric,
-        &left,
-        &right,
-        pairing,
-        &options,
-        &context.progress("fitting").callback(),
-    )?;
-    if let Some(given) = &setup.given {
-        found =
-            Fit { schema: given.clone(), optimal: found.total == 0.0, lower_bound: 0.0, ..found };
-    }
-    setup.note_pitfalls([&left.concat()[..], &right.concat()], context);
+    let found =
+        setup.job().fit([&left, &right], pairing, &context.progress("fitting").callback())?;
+    note_pitfalls(&setup, [&left.concat()[..], &right.concat()], context);
     if let Some(file) = schema_file {
-        setup.save(&found.schema, file)?;
+        save_schema(&setup, &found.schema, file)?;
     }
     let fields = Fields { setup: &setup, format };
     let named = |pair: &FitPair| NamedPair {

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use pstring_core::{Setup, Side};
 
 use crate::context::{Context, is_dash};
 use crate::input::Text;
-use crate::input::strings::{Setup, Side, fasta};
+use crate::input::strings::fasta;
 
 /// The text of an argument, with LF for each line end of a file but the last.
 pub fn read(

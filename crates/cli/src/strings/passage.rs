@@ -1,11 +1,7 @@
 //! Lines of text as one string of symbols, which remembers where each came from.
 
-use std::ops::Range;
-
 use clap::ValueEnum;
-use pstring_core::Symbol;
-
-use crate::input::strings::{Setup, Side};
+use pstring_core::{Setup, Side, Symbol};
 
 /// What a line end is read as.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -86,10 +82,5 @@ impl Passage {
         let (first, place) = self.lines[self.lines.partition_point(|line| line.0 <= index) - 1];
         let along = index - first;
         Place { column: place.column + along, position: place.position + along, ..place }
-    }
-
-    pub fn text(&self, span: Range<usize>, setup: &Setup) -> String {
-        let names: Vec<_> = self.symbols[span].iter().map(|symbol| setup.name(*symbol)).collect();
-        names.join(if setup.is_tokens(Side::Right) { " " } else { "" })
     }
 }

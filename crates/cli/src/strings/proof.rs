@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use pstring_core::Options;
-
-use crate::input::strings::Setup;
+use pstring_core::Setup;
 
 #[derive(Args)]
 pub struct ProofArgs {
@@ -18,9 +16,8 @@ pub struct ProofArgs {
 }
 
 impl ProofArgs {
-    pub fn options(&self, setup: &Setup) -> Options {
-        let exact = self.exact || self.time_limit.is_some();
-        Options { exact, time_limit: self.time_limit, ..setup.options() }
+    pub fn add_to(&self, setup: Setup) -> Setup {
+        setup.with_proof(self.exact, self.time_limit)
     }
 }
 

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use pstring_core::{Alignment, Block, Schema, Step, Symbol};
+use pstring_core::{Alignment, Block, Schema, Setup, Side, Step, Symbol};
 use unicode_width::UnicodeWidthStr;
 
-use crate::input::strings::{Setup, Side};
 use crate::output::{Output, printable};
 
 /// The columns that a fact's label takes.
@@ -45,7 +44,7 @@ pub fn number(value: f64) -> String {
 
 /// What is proved about a distance.
 pub fn certainty(setup: &Setup, optimal: bool, lower_bound: f64) -> String {
-    if setup.given.is_some() {
+    if setup.given().is_some() {
         "under the given schema".to_owned()
     } else if optimal {
         "proved optimal".to_owned()

@@ -210,3 +210,10 @@ fn pairs_may_be_two_columns_of_a_table() {
     assert_eq!(sandbox.json("strings compare --pairs second.tsv").len(), 2);
     assert!(sandbox.error("strings compare --pairs unclear.csv").contains("a header or a pair"));
 }
+
+#[test]
+fn queries_may_be_split_in_another_way_than_the_collection() {
+    let sandbox = Sandbox::new().file("words", "letter\npapaya\n").file("query", "3 9 3 5 8 9\n");
+    let found = sandbox.json("strings nearest words --query query --tokens left --pi 2,1 -k 1");
+    assert_eq!((&found[0]["neighbor"], &found[0]["distance"]), (&json!(2), &json!(0.0)));
+}

@@ -12,9 +12,10 @@ mod scan;
 mod tests;
 mod waves;
 
-use crate::Progress;
 use crate::limits::{LEFT, Limits, RIGHT};
-use crate::{Builtin, Error, Matches, Rules, Schema, Sequence, Symbol};
+use crate::{
+    Builtin, Error, Matches, Metric, Progress, Rules, Schema, Sequence, Symbol, Symbols, unwatched,
+};
 use grow::{Hit, Hits};
 use renamed::Gap;
 
@@ -44,8 +45,29 @@ impl<T> Default for FindOptions<T> {
     }
 }
 
+impl<T> FindOptions<T> {
+    /// Sets [`rules`](Self::rules).
+    #[must_use]
+    pub fn with_rules(self, rules: Rules<T>) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets [`max_errors`](Self::max_errors).
+    #[must_use]
+    pub fn with_max_errors(self, max_errors: usize) -> Self {
+        Self { max_errors, ..self }
+    }
+
+    /// Sets [`effort`](Self::effort).
+    #[must_use]
+    pub fn with_effort(self, effort: f64) -> Self {
+        Self { effort, ..self }
+    }
+}
+
 /// A part of the text that matches the pattern under a schema of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Occurrence<T = Symbol> {
     /// Its positions in the text, from 0.
     pub span: std::ops::Range<usize>,
@@ -87,22 +109,35 @@ impl<T: Clone> Occurrences<T> {
 /// use pstring_core::{Edit, FindOptions, Rules, find};
 ///
 /// let rules = Rules::default().constant(b'=').constant(b'+').constant(b';');
-/// let options = FindOptions { rules, ..FindOptions::default() };
-/// let found = find(Edit, b"x=x+y;", b"a=b+c;n=n+k;", &options, &|_, _| true)?;
+/// let options = FindOptions::default().with_rules(rules);
+/// let found = find(Edit, b"x=x+y;", b"a=b+c;n=n+k;", &options)?;
 /// assert_eq!(found.iter().map(|it| it.span).collect::<Vec<_>>(), [6..12]);
 /// # Ok::<(), pstring_core::Error>(())
 /// ```
 pub fn find<T: Ord + Clone>(
-    metric: Builtin,
-    pattern: &[T],
-    text: &[T],
+    metric: impl Metric,
+    pattern: &(impl Symbols<Symbol = T> + ?Sized),
+    text: &(impl Symbols<Symbol = T> + ?Sized),
+    options: &FindOptions<T>,
+) -> Result<Occurrences<T>, Error> {
+    find_watched(metric, pattern, text, options, &unwatched)
+}
+
+/// The same as [`find`], for a caller who follows the progress or may cancel.
+pub fn find_watched<T: Ord + Clone>(
+    metric: impl Metric,
+    pattern: &(impl Symbols<Symbol = T> + ?Sized),
+    text: &(impl Symbols<Symbol = T> + ?Sized),
     options: &FindOptions<T>,
     progress: Progress,
 ) -> Result<Occurrences<T>, Error> {
     let &FindOptions { max_errors, effort, .. } = options;
+    let metric = metric
+        .builtin()
+        .ok_or_else(|| Error::Find("only the built-in metrics can locate a pattern".into()))?;
+    let (pattern, text) = (pattern.sequence(), text.sequence());
     check(metric, pattern.len(), text.len(), max_errors)?;
-    crate::compare::check_effort(effort)?;
-    let (pattern, text) = (Sequence::new(pattern), Sequence::new(text));
+    crate::options::check_effort(effort)?;
     let haystack = Haystack::new(metric, &pattern, &text, &options.rules);
     let budget = (effort * (BASE_WORK + WORK_A_SYMBOL * text.len() as f64)) as u64;
     let mut stretches = scan::stretches(&haystack, max_errors);

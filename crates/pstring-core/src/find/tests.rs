@@ -9,7 +9,7 @@ fn found(
     text: &[u8],
     options: &FindOptions<u8>,
 ) -> Vec<Occurrence<u8>> {
-    let found = find(metric, pattern, text, options, &|_, _| true).unwrap();
+    let found = find(metric, pattern, text, options).unwrap();
     assert_eq!(found.complete_up_to, options.max_errors);
     found.iter().collect()
 }
@@ -49,7 +49,7 @@ fn by_every_window(
         let starts =
             (0..end).filter(|start| (end - start).abs_diff(pattern.len()) <= options.max_errors);
         let scores =
-            starts.filter_map(|start| compare(&metric, pattern, &text[start..end], &exact).ok());
+            starts.filter_map(|start| compare(metric, pattern, &text[start..end], &exact).ok());
         scores.map(|score| score.distance as usize).filter(|it| *it <= options.max_errors).min()
     };
     (0..=text.len()).map(least).collect()
@@ -68,7 +68,7 @@ fn agrees_with_comparing_every_window() {
         let least = by_every_window(metric, &pattern, &text, &options);
         let found = found(metric, &pattern, &text, &options);
         for Occurrence { span, distance, schema } in &found {
-            let replayed = apply(&metric, &pattern, &text[span.clone()], schema, &options.rules);
+            let replayed = apply(metric, &pattern, &text[span.clone()], schema, &options.rules);
             assert_eq!(replayed.unwrap().distance, *distance as f64, "{case}");
             assert_eq!(least[span.end], Some(*distance), "{case}");
         }
@@ -113,7 +113,7 @@ fn says_how_far_it_got_when_the_budget_runs_out() {
     let rng = &mut Rng::with_seed(3);
     let text = random(rng, 3_000, 20);
     let options = FindOptions { max_errors: 16, effort: 1e-3, ..FindOptions::default() };
-    let found = find(Edit, &text[2_900..2_940], &text, &options, &|_, _| true).unwrap();
+    let found = find(Edit, &text[2_900..2_940], &text, &options).unwrap();
     assert!((1..16).contains(&found.complete_up_to), "{}", found.complete_up_to);
     assert!(found.iter().any(|it| it.span == (2_900..2_940) && it.distance == 0));
 }
@@ -122,7 +122,9 @@ fn says_how_far_it_got_when_the_budget_runs_out() {
 fn refuses_what_cannot_be_searched_and_can_be_cancelled() {
     let options = |max_errors| FindOptions { max_errors, ..FindOptions::default() };
     let error = |metric, pattern: &[u8], max_errors, go_on| {
-        find(metric, pattern, b"text", &options(max_errors), &|_, _| go_on).unwrap_err().to_string()
+        find_watched(metric, pattern, b"text", &options(max_errors), &|_, _| go_on)
+            .unwrap_err()
+            .to_string()
     };
     assert!(error(Edit, b"", 0, true).contains("empty"));
     assert!(error(Edit, b"ab", 2, true).contains("anywhere"));

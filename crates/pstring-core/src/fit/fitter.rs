@@ -8,7 +8,7 @@ use crate::grouping::Grouping;
 use crate::search::{self, Plan, Problem, Solution};
 use crate::{
     Builtin, Error, MAX_LENGTH, Matches, Options, Schema, Sequence, Symbol, best_schema,
-    compare_prepared,
+    compare_watched,
 };
 
 /// The work after which refining stops, and that of the annealing at the end.
@@ -47,7 +47,7 @@ impl Fitter<'_> {
         let is_hamming = metric.builtin() == Some(Builtin::Hamming) && *pairing == Pairing::InOrder;
         if (left.len(), right.len()) == (1, 1) || is_hamming && joined[0].len() <= MAX_LENGTH {
             let found =
-                compare_prepared(*metric, &joined[0], &joined[1], self.options, self.progress)?;
+                compare_watched(*metric, &joined[0], &joined[1], self.options, self.progress)?;
             return Ok((self.assess(self.whole, found.schema)?, found.lower_bound));
         }
         let mut best = self.refine(self.whole, self.best_start()?)?;
@@ -109,7 +109,7 @@ impl Fitter<'_> {
         joined: &[Sequence; 2],
         best: Candidate,
     ) -> Result<(Candidate, f64), Error> {
-        let &Options { effort, exact, time_limit, .. } = self.options;
+        let plan @ Plan { effort, exact, .. } = Plan::new(self.options, self.progress);
         let affordable = ANNEALING_WORK / self.whole.work();
         let steps = (affordable.min(*ANNEALING_STEPS.end()) as f64 * effort) as u64;
         if best.total == 0.0 || steps < *ANNEALING_STEPS.start() && !exact {
@@ -131,12 +131,7 @@ impl Fitter<'_> {
             cost: best.total,
             lower_bound: 0.0,
         };
-        let found = search::resume(
-            problem,
-            start,
-            steps,
-            &Plan { effort, exact, time_limit, progress: self.progress },
-        )?;
+        let found = search::resume(problem, start, steps, &plan)?;
         if found.cost < best.total {
             let schema = found.grouping.to_schema(joined[0].alphabet(), joined[1].alphabet());
             return Ok((self.assess(self.whole, schema)?, found.lower_bound));

@@ -10,10 +10,10 @@ mod tests;
 mod votes;
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 
-use crate::Progress;
-use crate::compare::{check_effort, check_lengths};
-use crate::{Error, Metric, Options, Schema, Sequence, Symbol};
+use crate::options::{check_effort, check_lengths};
+use crate::{Error, Metric, Options, Progress, Schema, Sequence, Symbol, Symbols, unwatched};
 use fitter::Fitter;
 use objective::{Objective, cut_like};
 
@@ -32,6 +32,7 @@ pub enum Pairing {
 
 /// Two strings that are paired, by their indices from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct FitPair {
     /// In the left collection.
     pub left: usize,
@@ -43,6 +44,7 @@ pub struct FitPair {
 
 /// The answer of [`fit`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Fit<T = Symbol> {
     /// The mean distance of the pairs.
     pub distance: f64,
@@ -68,27 +70,41 @@ pub struct Fit<T = Symbol> {
 ///
 /// let words = ["seed", "desert", "tree", "street"];
 /// let coded = ["1233", "412331", "4335", "534321"];
-/// let found = fit(&Edit, &words, &coded, Pairing::Unordered, &Options::default(), &|_, _| true)?;
+/// let found = fit(Edit, &words, &coded, Pairing::Unordered, &Options::default())?;
 /// assert_eq!(found.distance, 0.0);
 /// assert_eq!(found.pairs.iter().map(|pair| pair.right).collect::<Vec<_>>(), [2, 3, 0, 1]);
 /// # Ok::<(), pstring_core::Error>(())
 /// ```
-pub fn fit<T: Ord + Clone>(
-    metric: &dyn Metric,
-    left: &[impl AsRef<[T]>],
-    right: &[impl AsRef<[T]>],
+pub fn fit<T: Ord + Hash + Clone>(
+    metric: impl Metric,
+    left: &[impl Symbols<Symbol = T>],
+    right: &[impl Symbols<Symbol = T>],
+    pairing: Pairing,
+    options: &Options<T>,
+) -> Result<Fit<T>, Error> {
+    fit_watched(metric, left, right, pairing, options, &unwatched)
+}
+
+/// The same as [`fit`], for a caller who follows the progress or may cancel.
+pub fn fit_watched<T: Ord + Hash + Clone>(
+    metric: impl Metric,
+    left: &[impl Symbols<Symbol = T>],
+    right: &[impl Symbols<Symbol = T>],
     pairing: Pairing,
     options: &Options<T>,
     progress: Progress,
 ) -> Result<Fit<T>, Error> {
-    let left: Vec<&[T]> = left.iter().map(AsRef::as_ref).collect();
-    let right: Vec<&[T]> = right.iter().map(AsRef::as_ref).collect();
+    let metric: &dyn Metric = &metric;
+    let lefts: Vec<_> = left.iter().map(Symbols::sequence).collect();
+    let rights: Vec<_> = right.iter().map(Symbols::sequence).collect();
+    let [left, right] =
+        [&lefts, &rights].map(|side| Vec::from_iter(side.iter().map(|it| &it.shape.symbols[..])));
     check(metric, &left, &right, pairing)?;
     let &Options { effort, exact, time_limit, .. } = options;
     check_effort(effort)?;
 
-    let all = Sequence::new(&Vec::from_iter(left.iter().chain(&right).copied().flatten()));
-    let numbers: BTreeMap<&T, Symbol> = all.alphabet().iter().copied().zip(0..).collect();
+    let all: Sequence<T> = lefts.iter().chain(&rights).flat_map(|string| string.iter()).collect();
+    let numbers: BTreeMap<&T, Symbol> = all.alphabet().iter().zip(0..).collect();
     let unused = numbers.len() as Symbol;
     let rules = options.rules.map(|symbol| numbers.get(symbol).copied().unwrap_or(unused));
     let (lefts, rights) = all.shape.symbols.split_at(left.iter().map(|it| it.len()).sum());

@@ -91,14 +91,14 @@ impl Fitter<'_> {
             };
             let score = |other: &&[Symbol]| {
                 let [left, right] = pair_with(other).map(|it| Sequence::new(&it));
-                Ok(distance(&Builtin::Edit, &left, &right, &quick)?.normalized)
+                Ok(distance(Builtin::Edit, &left, &right, &quick)?.normalized)
             };
             others.sort_by_key(|other| other.len().abs_diff(probe.len()));
             let tried = others.par_iter().with_min_len(16).take(PROBE_PAIRS / PROBES);
             let scores: Vec<f64> = tried.map(score).collect::<Result<_, Error>>()?;
             let closest = (0..scores.len()).min_by(|a, b| scores[*a].total_cmp(&scores[*b]));
             let [left, right] = pair_with(others[closest.unwrap_or(0)]);
-            Ok(compare(&Builtin::Edit, &left, &right, &quick)?.schema)
+            Ok(compare(Builtin::Edit, &left, &right, &quick)?.schema)
         };
         probes.into_iter().take(PROBES).map(start).collect()
     }
@@ -116,7 +116,7 @@ impl Fitter<'_> {
                 right.extend(pair[1].iter().take(10 * JOINED_LENGTH));
             }
         }
-        Ok(vec![compare::<Symbol>(&Builtin::Edit, &left, &right, &self.pair_options(1.0))?.schema])
+        Ok(vec![compare(Builtin::Edit, &left, &right, &self.pair_options(1.0))?.schema])
     }
 
     fn pair_options(&self, share: f64) -> Options {

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::{Block, Edit, Hamming, Jaccard, Lcs, Matches, Rules};
+use crate::{Edit, Hamming, Jaccard, Lcs, Matches, Rules, definitions};
 
 type Strings = Vec<Vec<Symbol>>;
 
@@ -32,18 +32,6 @@ fn random(
 ) -> Strings {
     let string = |_| (0..rng.usize(lengths.clone())).map(|_| rng.u32(..alphabet)).collect();
     (0..count).map(string).collect()
-}
-
-/// Every valid schema of three symbols a side, from every way to put them in three blocks or none.
-fn every_schema(rules: &Rules) -> impl Iterator<Item = Schema> {
-    (0..1u32 << 12).filter_map(|code| {
-        let members = |side: u32, block| {
-            (0..3).filter(|it| code >> (6 * side + 2 * it) & 3 == block).collect()
-        };
-        let blocks =
-            (0..3).map(|block| Block { left: members(0, block), right: members(1, block) });
-        Schema::new(blocks.filter(|it| it.left.len() + it.right.len() > 0).collect(), rules).ok()
-    })
 }
 
 fn least_total(cost: &dyn Fn(usize, usize) -> f64, counts: [usize; 2], pairing: Pairing) -> f64 {
@@ -82,13 +70,21 @@ fn agrees_with_every_schema_and_every_pairing() {
             let matches = Matches::new(schema, &rules, 3);
             least_total(&|a, b| metric.cost(&left[a], &right[b], &matches), counts, pairing)
         };
-        let least = every_schema(&rules).map(|schema| under(&schema)).fold(f64::INFINITY, f64::min);
+        let schemas = definitions::schemas(&[0, 1, 2], &[0, 1, 2], &rules);
+        let least = schemas.iter().map(under).fold(f64::INFINITY, f64::min);
         let options = Options { rules: rules.clone(), exact: rng.bool(), ..Options::default() };
-        let found = fit(metric, &left, &right, pairing, &options, &|_, _| true).unwrap();
+        let found = fit(metric, &left, &right, pairing, &options).unwrap();
         let case = format!("case {case}: {left:?} {right:?} {pairing:?} {options:?} {found:?}");
         assert!((found.total - least).abs() < 1e-9 && found.optimal, "{least} in {case}");
         assert!((under(&found.schema) - least).abs() < 1e-9, "{case}");
         assert_eq!(found.schema.check(&rules), Ok(()));
+        if let Some(metric) = metric.builtin() {
+            let by_definition = match pairing {
+                Pairing::InOrder => definitions::in_order(metric, [&left, &right], &rules),
+                Pairing::Unordered => definitions::unordered(metric, [&left, &right], &rules),
+            };
+            assert!((found.distance - by_definition).abs() < 1e-9, "{case}");
+        }
     }
 }
 
@@ -122,7 +118,7 @@ fn reaches_a_planted_schema_with_and_without_the_pairing() {
         let total: f64 = left.iter().zip(&right).map(|(a, b)| metric.cost(a, b, &planted)).sum();
         let options = Options { effort: 0.1, ..Options::default() };
         for pairing in [Pairing::InOrder, Pairing::Unordered] {
-            let found = fit(metric, &left, &right, pairing, &options, &|_, _| true).unwrap();
+            let found = fit(metric, &left, &right, pairing, &options).unwrap();
             assert!(
                 found.total <= total + 1e-9,
                 "case {case}, {pairing:?}: {} > {total}",
@@ -136,7 +132,7 @@ fn reaches_a_planted_schema_with_and_without_the_pairing() {
 #[test]
 fn says_why_there_is_no_fit() {
     let error = |left: &[&str], right: &[&str], pairing| {
-        fit(&Hamming, left, right, pairing, &Options::default(), &|_, _| true).unwrap_err()
+        fit(Hamming, left, right, pairing, &Options::default()).unwrap_err()
     };
     assert_eq!(error(&[], &["a"], Pairing::Unordered), Error::EmptyCollection);
     assert_eq!(error(&["a", "b"], &["a"], Pairing::InOrder), Error::UnequalCounts(2, 1));
@@ -146,6 +142,6 @@ fn says_why_there_is_no_fit() {
     assert_eq!(error(&many, &many, Pairing::Unordered), Error::TooManyChoices(5_001, 5_001));
     let words = ["ab", "ba"];
     let cancelled =
-        fit(&Edit, &words, &words, Pairing::Unordered, &Options::default(), &|_, _| false);
+        fit_watched(Edit, &words, &words, Pairing::Unordered, &Options::default(), &|_, _| false);
     assert_eq!(cancelled, Err(Error::Cancelled(crate::Cancelled)));
 }

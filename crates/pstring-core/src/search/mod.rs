@@ -22,7 +22,7 @@ use crate::Progress;
 use crate::assign::{EXACT_SIZE, Effort, assign};
 use crate::grouping::Grouping;
 use crate::kernel::Band;
-use crate::{Alignment, Builtin, Error, Symbol};
+use crate::{Alignment, Builtin, Error, Options, Symbol};
 
 /// Trying every schema comes first if it takes less work than this, which the seeds would take.
 const SEEDS_WORK: u64 = 60_000;
@@ -32,6 +32,13 @@ pub(crate) struct Plan<'a> {
     pub exact: bool,
     pub time_limit: Option<Duration>,
     pub progress: Progress<'a>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new<T>(options: &Options<T>, progress: Progress<'a>) -> Self {
+        let &Options { effort, time_limit, .. } = options;
+        Self { effort, exact: options.seeks_proof(), time_limit, progress }
+    }
 }
 
 /// A schema with its cost, and what is proved about all the others.
@@ -69,6 +76,9 @@ pub(crate) fn solve(
     let mut best = Solution { grouping, cost: f64::INFINITY, lower_bound: 0.0 };
     if problem.limits.leaves_no_choice() {
         let cost = Evaluator::new(problem).cost(&best.grouping, Band::FULL);
+        if cost.is_nan() {
+            return Err(Error::NotANumber);
+        }
         return Ok((Solution { cost, lower_bound: cost, ..best }, None));
     }
     // Shapes number their symbols by first appearance, so an exact renaming is an equal shape.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use pstring_core::*;
 
-use crate::naive::{self, Case};
+use crate::case::Case;
 
 #[test]
 fn every_way_to_apply_a_schema_gives_its_cost() {
@@ -22,7 +22,7 @@ fn every_way_to_apply_a_schema_gives_its_cost() {
         let expected: Vec<_> = schemas.iter().map(|schema| case.cost(schema)).collect();
         assert_eq!(costs(metric, left, right, &matches), expected);
         assert_eq!(metric.cost(left, right, &matches[0]), expected[0]);
-        case.check(&apply(&metric, left, right, &schemas[0], rules).unwrap());
+        case.check(&apply(metric, left, right, &schemas[0], rules).unwrap());
     }
 }
 
@@ -37,7 +37,9 @@ fn patterns_of_mixed_lengths_cost_what_each_does_alone() {
         let mut found = Vec::new();
         Patterns::new(metric, library.iter().map(|it| (&it[..], &matches)))
             .costs(&right, &mut found);
-        let cost = |left: &Vec<_>| naive::cost(metric, left, &right, |a, b| matches.contains(a, b));
+        let cost = |left: &Vec<_>| {
+            definitions::cost(metric, left, &right, |a, b| matches.contains(*a, *b))
+        };
         assert_eq!(found, Vec::from_iter(library.iter().map(cost)));
     }
 }
@@ -53,12 +55,12 @@ fn levenshtein_is_the_edit_distance_under_equality() {
         }
         let spread = [1, 1 << 22][rng.usize(..2)];
         let [left, right] = [left, right].map(|it| Vec::from_iter(it.iter().map(|it| it * spread)));
-        let truth = naive::cost(Edit, &left, &right, |a, b| a == b) as usize;
+        let truth = definitions::cost(Edit, &left, &right, |a, b| a == b) as usize;
         assert_eq!(levenshtein(&left, &right), truth);
         assert_eq!(levenshtein_within(&left, &right, truth), Some(truth));
         assert_eq!(truth.checked_sub(1).and_then(|it| levenshtein_within(&left, &right, it)), None);
         let options = Options { rules: Rules::new(0, 0).with_identity(true), ..Options::default() };
-        let found = distance(&Edit, &Sequence::new(&left), &Sequence::new(&right), &options);
+        let found = distance(Edit, &Sequence::new(&left), &Sequence::new(&right), &options);
         assert_eq!(found.unwrap().distance, truth as f64);
     }
 }

@@ -1,20 +1,20 @@
-//! The public functions against naive versions of their definitions.
+//! The public functions against the definitions.
 
+mod case;
 mod fixed;
-mod naive;
 mod planted;
 mod search;
 
 use pstring_core::{Comparison, Jaccard, Options, Schema, Step, compare};
 
-impl naive::Case {
+impl case::Case {
     fn options(&self) -> Options {
         Options { rules: self.rules.clone(), ..Options::default() }
     }
 
     /// Compares, and checks that the schema is valid and that it and the alignment cost as told.
     fn compare(&self, options: &Options) -> Comparison {
-        let found = compare(&self.metric, &self.left, &self.right, options).unwrap();
+        let found = compare(self.metric, &self.left, &self.right, options).unwrap();
         self.check(&found);
         found
     }

@@ -1,9 +1,9 @@
 //! The default search finds a renaming through each kind of disturbance.
 
 use fastrand::Rng;
-use pstring_core::{Builtin, Edit, Lcs, Rules, Symbol};
+use pstring_core::{Builtin, Edit, Lcs, Rules, Symbol, definitions};
 
-use crate::naive::{self, Case};
+use crate::case::Case;
 
 /// Renames a random string within blocks of `pi`, edits a fifth of it and disturbs it further.
 fn recovers(metric: Builtin, symbols: Symbol, pi: (usize, usize), disturb: fn(&mut Vec<Symbol>)) {
@@ -22,7 +22,7 @@ fn recovers(metric: Builtin, symbols: Symbol, pi: (usize, usize), disturb: fn(&m
             }
         }
         disturb(&mut right);
-        let planted = naive::cost(metric, &left, &right, |a, b| a / pi1 == b / pi2);
+        let planted = definitions::cost(metric, &left, &right, |a, b| a / pi1 == b / pi2);
         let case = Case { metric, left, right, rules: Rules::new(pi.0, pi.1) };
         assert!(case.compare(&case.options()).distance <= planted, "seed {seed}");
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use pstring_core::*;
 
-use crate::naive::{self, Case};
+use crate::case::Case;
 
 fn cases(
     count: usize,
@@ -62,13 +62,16 @@ fn the_distance_depends_on_neither_names_nor_order_nor_entry_point() {
             .map(|it| Sequence::new(&Vec::from_iter(it.iter().map(rename))));
         let floor = normalized_lower_bound(case.metric, &left, &right, &rules);
         let options = Options { rules, effort: 0.2, ..Options::default() };
-        let found = distance(&case.metric, &left, &right, &options).unwrap();
+        let found = distance(case.metric, &left, &right, &options).unwrap();
         assert_eq!(
             (found.distance, found.lower_bound),
             (expected.distance, expected.lower_bound),
             "{case:?}"
         );
         assert!(floor <= found.normalized);
+        let within = |cutoff| distance_within(case.metric, &left, &right, cutoff, &options);
+        assert_eq!(within(found.distance), Ok(Some(found)));
+        assert_eq!(within(found.distance.next_down()), Ok(None));
     }
 }
 
@@ -97,7 +100,7 @@ fn a_proof_that_cannot_finish_stops_at_its_time_limit_or_when_cancelled() {
     assert!(0.0 < found.lower_bound && found.lower_bound < found.distance);
     options.time_limit = None;
     let (left, right) = (Sequence::new(&case.left), Sequence::new(&case.right));
-    let cancelled = compare_prepared(&Edit, &left, &right, &options, &|_, _| false);
+    let cancelled = compare_watched(Edit, &left, &right, &options, &|_, _| false);
     assert_eq!(cancelled, Err(Error::Cancelled(pstring_core::Cancelled)));
 }
 
@@ -139,16 +142,16 @@ fn a_users_metric_gets_true_proofs_whether_or_not_it_is_monotone() {
     for case in cases(240, 8, |metric, rng| Case::random(metric, 9, 4, rng)) {
         let Case { left, right, rules, .. } = &case;
         let options = Options { effort: 0.05, exact: true, ..case.options() };
-        let found = compare(&Disguised(case.metric), left, right, &options).unwrap();
+        let found = compare(Disguised(case.metric), left, right, &options).unwrap();
         assert_eq!((found.distance, case.cost(&found.schema)), (case.minimum(), case.minimum()));
-        let cost = |pairs: &std::collections::BTreeSet<_>| {
-            let matched = |a, b| pairs.contains(&(a, b)) || rules.holds(&a, &b);
-            (naive::cost(Edit, left, right, matched) - 3.0).abs() / 2.0
+        let cost = |schema: &Schema| {
+            (definitions::generalized_metric(Edit, [left, right], schema, rules) - 3.0).abs() / 2.0
         };
-        let schemas = naive::schemas(&naive::set(left), &naive::set(right), rules);
-        let found = compare(&ThreeEdits, left, right, &options).unwrap();
+        let [lefts, rights] = [left, right].map(|string| definitions::alphabet(string));
+        let schemas = definitions::schemas(&lefts, &rights, rules);
+        let found = compare(ThreeEdits, left, right, &options).unwrap();
         assert_eq!(found.distance, schemas.iter().map(cost).fold(f64::INFINITY, f64::min));
-        assert_eq!(found.distance, cost(&found.schema.pairs().map(|(a, b)| (*a, *b)).collect()));
+        assert_eq!(found.distance, cost(&found.schema));
     }
 }
 
@@ -161,10 +164,31 @@ fn bad_input_is_an_error() {
         }
     }
     let options = Options::default();
-    let error = |metric, left: &[u8], options| compare(metric, left, b"xy", options).unwrap_err();
+    let error = |metric: &dyn Metric, left: &[u8], options| {
+        compare(metric, left, b"xy", options).unwrap_err()
+    };
     assert_eq!(error(&Hamming, b"abc", &options), Error::UnequalLengths { left: 3, right: 2 });
     assert_eq!(error(&Edit, &vec![0; MAX_LENGTH + 1], &options), Error::TooLong(MAX_LENGTH + 1));
     assert_eq!(error(&Broken, b"ab", &options), Error::NotANumber);
     let negative = Options { effort: -1.0, ..Options::default() };
     assert_eq!(error(&Edit, b"ab", &negative), Error::Effort(-1.0));
+}
+
+#[test]
+fn text_is_compared_by_what_a_reader_sees() {
+    assert_eq!(mped("абракадабра", "1231415123"), Ok(1));
+    assert_eq!(mped("e\u{301}🇮🇹é", &"aba".to_owned()), Ok(0));
+    assert_eq!(mpjd("日本日", "ab"), Ok(0.0));
+    let options = Options::default();
+    assert_eq!(fit(Hamming, &["ёж"], &["ab"], Pairing::InOrder, &options).unwrap().total, 0.0);
+    let found = find(Edit, "aba", "я мама", &FindOptions::default()).unwrap();
+    assert_eq!(found.iter().map(|it| it.span).collect::<Vec<_>>(), [2..5, 3..6]);
+}
+
+#[test]
+fn a_time_limit_asks_for_a_proof() {
+    let case = hard_case(6);
+    let options = case.options().with_effort(0.0);
+    assert!(!case.compare(&options).optimal);
+    assert!(case.compare(&options.with_time_limit(Duration::from_secs(600))).optimal);
 }

@@ -7,15 +7,15 @@ mod setup;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use pstring_core::Sequence;
+use pstring_core::{Sequence, Setup, Side};
 
 use super::names::Names;
 use crate::context::Context;
 use crate::output::Cell;
 pub use reading::{Entry, File, ReadingArgs, trim_stray_spaces};
-pub use setup::{SchemaArgs, Setup, Side};
+pub use setup::{SchemaArgs, note_pitfalls, save_schema};
 
 #[derive(Args)]
 pub struct StringsArgs {
@@ -46,10 +46,7 @@ pub struct Loaded {
 impl StringsArgs {
     pub fn load(&self, query: Option<&Path>, context: &Context) -> Result<Loaded> {
         let mut setup = self.schema.setup(context)?;
-        ensure!(
-            setup.splits_both_alike(),
-            "the strings of one collection are all split in one way; use --tokens both"
-        );
+        setup.check_collection(query.is_some())?;
         let read =
             |path, is_query| self.reading.read(path, self.label.as_deref(), is_query, context);
         let collection = read(&self.file, false)?;
@@ -60,9 +57,9 @@ impl StringsArgs {
         queries.iter().try_for_each(|queries| queries.name_into(&mut names))?;
 
         let files = || [&collection].into_iter().chain(&queries);
-        let strings: Vec<_> =
-            files().flat_map(|file| file.encode(&mut setup, Side::Left)).collect();
-        setup.note_pitfalls(strings.iter().map(Vec::as_slice), context);
+        let mut strings = collection.encode(&mut setup, Side::Right);
+        strings.extend(queries.iter().flat_map(|queries| queries.encode(&mut setup, Side::Left)));
+        note_pitfalls(&setup, strings.iter().map(Vec::as_slice), context);
         let labels = files().flat_map(|file| &file.entries).map(|entry| entry.label.clone());
         Ok(Loaded {
             sequences: strings.into_iter().map(|string| Sequence::new(&string)).collect(),

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use pstring_core::Symbol;
+use pstring_core::{Setup, Side, Symbol};
 use termdist_core::numeral::is_missing;
 
-use super::{Setup, Side, fasta};
+use super::fasta;
 use crate::context::Context;
 use crate::input::names::Names;
 use crate::input::table::Table;

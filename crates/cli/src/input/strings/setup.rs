@@ -1,13 +1,11 @@
 //! From the flags that every `strings` command shares to the library's options.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use clap::{Args, ValueEnum};
-use pstring_core::{
-    Alphabet, Builtin, Options, Rules, SavedSchema, Schema, Symbol, Unit, hardly_repeats,
-};
+use pstring_core::{Builtin, Options, SavedSchema, Schema, Setup, Symbol, Unit};
 
 use super::rules::RulesArgs;
 use crate::args::choice;
@@ -44,23 +42,6 @@ enum Sides {
     Both,
 }
 
-#[derive(Clone, Copy)]
-pub enum Side {
-    Left,
-    Right,
-}
-
-/// Turns text into symbols and back, and gives the options in those symbols.
-pub struct Setup {
-    pub metric: Builtin,
-    /// The schema to apply, if there is to be no search.
-    pub given: Option<Schema>,
-    alphabet: Alphabet<String>,
-    units: [Unit; 2],
-    rules: Rules,
-    effort: f64,
-}
-
 impl SchemaArgs {
     pub fn setup(&self, context: &Context) -> Result<Setup> {
         let asked = match self.tokens {
@@ -69,88 +50,31 @@ impl SchemaArgs {
             Some(Sides::Both) => Some([Unit::Tokens; 2]),
             None => self.code.then_some([Unit::Code; 2]),
         };
-        let mut alphabet = Alphabet::new();
-        let (given, rules, units) = if let Some(path) = &self.schema {
-            let file = context.read_text(path)?;
-            let saved = SavedSchema::from_json(&file.text).context(file.name)?;
-            let mut intern = |name: &String| alphabet.intern(name.clone());
-            (
-                Some(saved.schema.map(&mut intern)),
-                saved.rules.map(intern),
-                asked.unwrap_or(saved.units),
-            )
-        } else {
-            let units = asked.unwrap_or_default();
-            (None, self.rules.rules(&mut alphabet, units, context)?, units)
+        let setup = match &self.schema {
+            Some(path) => {
+                let saved = read_schema(path, context)?;
+                Setup::from_saved(&SavedSchema { units: asked.unwrap_or(saved.units), ..saved })
+            }
+            None => self.rules.add_to(Setup::new(asked.unwrap_or_default()), context)?,
         };
-        Ok(Setup { metric: self.metric, given, alphabet, units, rules, effort: self.effort })
+        Ok(setup.with_metric(self.metric).with_effort(self.effort))
     }
 }
 
-impl Setup {
-    pub fn encode(&mut self, side: Side, text: &str) -> Vec<Symbol> {
-        self.alphabet.encode_text(text, self.units[side as usize])
-    }
+pub fn read_schema(path: &Path, context: &Context) -> Result<SavedSchema> {
+    let file = context.read_text(path)?;
+    SavedSchema::from_json(&file.text).context(file.name)
+}
 
-    /// For text whose white space is only layout. It still ends a token.
-    pub fn encode_without_spaces(&mut self, side: Side, text: &str) -> Vec<Symbol> {
-        text.split_whitespace().flat_map(|word| self.encode(side, word)).collect()
-    }
+pub fn save_schema(setup: &Setup, schema: &Schema, mut file: Output) -> Result<()> {
+    file.write_all(setup.saved(schema).to_json().as_bytes())?;
+    file.finish()
+}
 
-    pub fn name(&self, symbol: Symbol) -> &str {
-        self.alphabet.symbol(symbol)
-    }
-
-    pub fn is_tokens(&self, side: Side) -> bool {
-        self.units[side as usize] != Unit::Graphemes
-    }
-
-    pub fn splits_both_alike(&self) -> bool {
-        self.units[0] == self.units[1]
-    }
-
-    /// The rules for the text that has been encoded so far.
-    pub fn rules(&self) -> Rules {
-        let is_code = self.units.contains(&Unit::Code);
-        let symbols = (0..).zip(self.alphabet.symbols());
-        let punctuation = symbols.filter(|(_, name)| is_code && !Unit::is_word(name));
-        punctuation.fold(self.rules.clone(), |rules, (symbol, _)| rules.constant(symbol))
-    }
-
-    /// The options for the text that has been encoded so far. They leave a given schema no rival.
-    pub fn options(&self) -> Options {
-        let rules = self.given.iter().fold(self.rules(), Rules::fixed_to);
-        Options { rules, effort: self.effort, ..Options::default() }
-    }
-
-    pub fn save(&self, schema: &Schema, mut file: Output) -> Result<()> {
-        let name = |symbol: &Symbol| self.name(*symbol).to_owned();
-        let saved = SavedSchema {
-            schema: schema.map(name),
-            rules: self.rules().map(name),
-            units: self.units,
-        };
-        file.write_all(saved.to_json().as_bytes())?;
-        file.finish()
-    }
-
-    /// Says what about these strings could make their distances mislead.
-    pub fn note_pitfalls<'a>(
-        &self,
-        strings: impl IntoIterator<Item = &'a [Symbol]>,
-        context: &Context,
-    ) {
-        let rules = self.options().rules;
-        let verdicts: Vec<bool> =
-            strings.into_iter().take(1_000).map(|it| hardly_repeats(it, &rules)).collect();
-        if 2 * verdicts.iter().filter(|verdict| **verdict).count() > verdicts.len() {
-            context.note(
-                "the symbols hardly repeat, so almost any schema fits; --pi 0 --identity compares \
-                 the symbols themselves",
-            );
-        }
-        if self.alphabet.get("\u{a0}").is_some() && self.alphabet.get(" ").is_some() {
-            context.note("the text has no-break spaces, which are not the same symbol as a space");
-        }
-    }
+pub fn note_pitfalls<'a>(
+    setup: &Setup,
+    strings: impl IntoIterator<Item = &'a [Symbol]>,
+    context: &Context,
+) {
+    setup.pitfalls(strings).iter().for_each(|pitfall| context.note(pitfall.to_string()));
 }

@@ -77,6 +77,12 @@ pub enum Error {
     /// A text is not a schema file of a version that this release reads.
     #[error("this is not a schema file that can be read: {0}")]
     SchemaFile(String),
+    /// A source file is larger than [`MAX_SOURCE_BYTES`](crate::clones::MAX_SOURCE_BYTES).
+    #[error("a source file has {0} bytes and the limit is {limit}", limit = crate::clones::MAX_SOURCE_BYTES)]
+    SourceTooLarge(usize),
+    /// The least length of a clone is 0.
+    #[error("the minimum length must be 1 token or more")]
+    MinLength,
     /// The progress callback returned `false`.
     #[error(transparent)]
     Cancelled(#[from] crate::Cancelled),

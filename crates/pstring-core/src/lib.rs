@@ -3,6 +3,8 @@
 mod alignment;
 mod alphabet;
 mod assign;
+pub mod clones;
+pub mod code;
 mod compare;
 pub mod definitions;
 mod distance;

@@ -7,6 +7,8 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::code::Language;
+
 /// A symbol's number in an [`Alphabet`].
 pub type Symbol = u32;
 
@@ -110,26 +112,9 @@ pub enum Unit {
     Graphemes,
     /// Whatever lies between white space.
     Tokens,
-    /// As in source code: each name or number, and each other character but white space.
+    /// The tokens of [source code](crate::code). An [`Alphabet`] reads the generic language, and a
+    /// [`Setup`](crate::Setup) any.
     Code,
-}
-
-impl Unit {
-    /// Whether a symbol of [`Code`](Self::Code) is a name or a number, and not punctuation.
-    pub fn is_word(symbol: &str) -> bool {
-        symbol.starts_with(|first: char| first.is_alphanumeric() || first == '_')
-    }
-}
-
-/// The words and the punctuation of a text that has no white space.
-fn code_symbols(text: &str) -> impl Iterator<Item = &str> {
-    let mut graphemes = text.grapheme_indices(true).peekable();
-    std::iter::from_fn(move || {
-        let (start, first) = graphemes.next()?;
-        let goes_on = |(_, next): &(usize, &str)| Unit::is_word(first) && Unit::is_word(next);
-        while graphemes.next_if(goes_on).is_some() {}
-        Some(&text[start..graphemes.peek().map_or(text.len(), |(end, _)| *end)])
-    })
 }
 
 impl Alphabet<String> {
@@ -144,7 +129,9 @@ impl Alphabet<String> {
         match unit {
             Unit::Graphemes => text.graphemes(true).map(intern).collect(),
             Unit::Tokens => text.split_whitespace().map(intern).collect(),
-            Unit::Code => text.split_whitespace().flat_map(code_symbols).map(intern).collect(),
+            Unit::Code => {
+                Language::GENERIC.tokens(&text).map(|token| token.text).map(intern).collect()
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use crate::code::Language;
+
 /// Why there is no result.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -77,6 +79,12 @@ pub enum Error {
     /// A text is not a schema file of a version that this release reads.
     #[error("this is not a schema file that can be read: {0}")]
     SchemaFile(String),
+    /// A name is not that of a programming language.
+    #[error(
+        "there is no language `{0}`; choose one of {names}",
+        names = Vec::from_iter(Language::all().map(Language::name)).join(", ")
+    )]
+    UnknownLanguage(String),
     /// A source file is larger than [`MAX_SOURCE_BYTES`](crate::clones::MAX_SOURCE_BYTES).
     #[error("a source file has {0} bytes and the limit is {limit}", limit = crate::clones::MAX_SOURCE_BYTES)]
     SourceTooLarge(usize),

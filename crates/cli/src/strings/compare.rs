@@ -82,16 +82,16 @@ pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
         return run_pairs(args, path, setup, format, context);
     }
     let mut read = |side, argument: &Option<String>| {
-        let text = operand::read(
+        operand::read(
             argument.as_deref().unwrap_or_default(),
             args.files,
             side,
-            &setup,
+            &mut setup,
             context,
-        )?;
-        anyhow::Ok(setup.encode(side, &text))
+        )
     };
-    let strings = [&read(Side::Left, &args.left)?[..], &read(Side::Right, &args.right)?];
+    let (left, right) = (read(Side::Left, &args.left)?, read(Side::Right, &args.right)?);
+    let strings = [&setup.encode(Side::Left, &left)[..], &setup.encode(Side::Right, &right)];
     let output = context.output()?;
     let schema_file = args.save_schema.as_ref().map(|path| context.create(path)).transpose()?;
     let task = Task::new(args, &setup, format);

@@ -37,17 +37,21 @@ pub struct FindArgs {
 }
 
 pub fn run(args: &FindArgs, context: &Context) -> Result<()> {
-    let setup = args.schema.setup(context)?;
-    let pattern = operand::read(&args.pattern, args.files, Side::Left, &setup, context)?;
+    let mut setup = args.schema.setup(context)?;
+    let pattern = operand::read(&args.pattern, args.files, Side::Left, &mut setup, context)?;
     let (has_files, has_records) =
         (args.texts.len() > 1, args.texts.iter().any(|path| fasta::has_extension(path)));
     let origin = [has_files.then_some("file"), has_records.then_some("record")];
     let columns: Vec<_> = origin.into_iter().flatten().chain(COLUMNS).collect();
     let (format, table) = (context.format(Format::TABLES)?, context.table(&columns)?);
+    let fresh = setup.clone();
     let mut finder =
         Finder { args, context, setup, pattern, format, table, found: 0, complete_up_to: None };
     for path in &args.texts {
         let text = context.read_text(path)?;
+        // The keywords of one file's language are not the next file's.
+        finder.setup = fresh.clone();
+        finder.setup.expect_file(Side::Right, path, &text.text);
         let origin = |record: Option<&str>| {
             let file = has_files.then(|| text.name.clone().into());
             Vec::from_iter(

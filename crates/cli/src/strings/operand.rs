@@ -14,7 +14,7 @@ pub fn read(
     argument: &str,
     is_path: bool,
     side: Side,
-    setup: &Setup,
+    setup: &mut Setup,
     context: &Context,
 ) -> Result<String> {
     let path = Path::new(argument);
@@ -28,6 +28,7 @@ pub fn read(
     if fasta::has_extension(path) {
         return only_sequence(&text);
     }
+    setup.expect_file(side, path, &text.text);
     let content = text.lines().map(|(_, line)| line).collect::<Vec<_>>().join("\n");
     if !setup.is_tokens(side) && content.ends_with(char::is_whitespace) {
         context

@@ -1,7 +1,7 @@
 //! Lines of text as one string of symbols, which remembers where each came from.
 
 use clap::ValueEnum;
-use pstring_core::{Setup, Side, Symbol};
+use pstring_core::{Setup, Side, Symbol, Unit};
 
 /// What a line end is read as.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -53,10 +53,16 @@ impl Passage {
         };
         let mut passage = Self { symbols: Vec::new(), lines: Vec::new() };
         let mut before = 0;
+        // A comment or a string may span lines, so code is split as a whole.
+        let mut code = (setup.unit(side) == Unit::Code).then(|| {
+            let text = Vec::from_iter(lines.iter().map(|line| line.1)).join("\n");
+            setup.encode_code_lines(side, &text).into_iter()
+        });
         for (index, &(line, content)) in lines.iter().enumerate() {
-            let symbols = match ends {
-                Some(_) => setup.encode(side, content),
-                None => setup.encode_without_spaces(side, content),
+            let symbols = match (&mut code, ends) {
+                (Some(code), _) => code.next().unwrap_or_default(),
+                (None, Some(_)) => setup.encode(side, content),
+                (None, None) => setup.encode_without_spaces(side, content),
             };
             let (is_first, is_last) = (index == 0, index + 1 == lines.len());
             let is_padding =

@@ -23,9 +23,12 @@ mod tests;
 
 use std::fmt;
 use std::path::Path;
+use std::str::FromStr;
 
 use languages::{GENERIC, LANGUAGES, Syntax};
 use lexer::Lexer;
+
+use crate::Error;
 
 /// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +115,14 @@ impl Language {
     /// The reserved words.
     pub fn keywords(self) -> impl Iterator<Item = &'static str> {
         self.0.keywords()
+    }
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::named(name).ok_or_else(|| Error::UnknownLanguage(name.to_owned()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Comparing text: how it is split into symbols, and the rules in those symbols.
 
+mod code;
 mod pairs;
 
 use std::fmt;
@@ -64,6 +65,7 @@ pub struct Setup {
     options: Options,
     /// The schema to apply, if there is to be no search.
     given: Option<Schema>,
+    code: code::Code,
 }
 
 impl Setup {
@@ -141,7 +143,10 @@ impl Setup {
 
     /// The symbols of a text.
     pub fn encode(&mut self, side: Side, text: &str) -> Vec<Symbol> {
-        self.alphabet.encode_text(text, self.units[side as usize])
+        match self.unit(side) {
+            Unit::Code => self.encode_code_lines(side, text).concat(),
+            unit => self.alphabet.encode_text(text, unit),
+        }
     }
 
     /// The symbols of a text whose white space is only layout. It still ends a token.
@@ -172,10 +177,7 @@ impl Setup {
 
     /// The rules for the text that has been encoded so far.
     pub fn rules(&self) -> Rules {
-        let is_code = self.units.contains(&Unit::Code);
-        let symbols = (0..).zip(self.alphabet.symbols());
-        let punctuation = symbols.filter(|(_, name)| is_code && !Unit::is_word(name));
-        punctuation.fold(self.options.rules.clone(), |rules, (symbol, _)| rules.constant(symbol))
+        self.with_code_constants(self.options.rules.clone())
     }
 
     /// The options for the text that has been encoded so far. They leave a given schema no rival.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use clap::{Args, ValueEnum};
+use pstring_core::code::Language;
 use pstring_core::{Builtin, Options, SavedSchema, Schema, Setup, Symbol, Unit};
 
 use super::rules::RulesArgs;
@@ -22,9 +23,12 @@ pub struct SchemaArgs {
     /// Split this side at white space, and not into characters
     #[arg(long, value_name = "SIDE")]
     tokens: Option<Sides>,
-    /// Split source code into names and punctuation, and keep the punctuation constant
+    /// Read source code: drop comments, and keep keywords and punctuation constant
     #[arg(long, conflicts_with = "tokens")]
     code: bool,
+    /// The same in this language [default: by each file's extension, or else generic]
+    #[arg(long, value_name = "NAME", conflicts_with = "tokens")]
+    language: Option<Language>,
     #[command(flatten)]
     rules: RulesArgs,
     /// Apply a file from --save-schema, with its rules and its way of splitting, and do not search
@@ -48,7 +52,7 @@ impl SchemaArgs {
             Some(Sides::Left) => Some([Unit::Tokens, Unit::Graphemes]),
             Some(Sides::Right) => Some([Unit::Graphemes, Unit::Tokens]),
             Some(Sides::Both) => Some([Unit::Tokens; 2]),
-            None => self.code.then_some([Unit::Code; 2]),
+            None => (self.code || self.language.is_some()).then_some([Unit::Code; 2]),
         };
         let setup = match &self.schema {
             Some(path) => {
@@ -57,7 +61,7 @@ impl SchemaArgs {
             }
             None => self.rules.add_to(Setup::new(asked.unwrap_or_default()), context)?,
         };
-        Ok(setup.with_metric(self.metric).with_effort(self.effort))
+        Ok(setup.with_metric(self.metric).with_effort(self.effort).with_language(self.language))
     }
 }
 

@@ -6,6 +6,7 @@ use serde_json::Value;
 use crate::shell::cargo;
 
 const ALIGN: &str = "termdist-align";
+const IO: &str = "termdist-io";
 const TERMS: &str = "termdist-core";
 const STRINGS: &str = "pstring-core";
 const ANALYSIS: &str = "termdist-analysis";
@@ -13,13 +14,14 @@ const BITEXT: &str = "termdist-bitext";
 const SIGNALS: &str = "termdist-signals";
 
 /// Each library, and the libraries that it may use.
-const LAYERS: [(&str, &[&str]); 6] = [
+const LAYERS: [(&str, &[&str]); 7] = [
     (ALIGN, &[]),
-    (TERMS, &[ALIGN]),
+    (IO, &[]),
+    (TERMS, &[ALIGN, IO]),
     (STRINGS, &[ALIGN]),
-    (ANALYSIS, &[TERMS, STRINGS]),
-    (BITEXT, &[ALIGN, STRINGS]),
-    (SIGNALS, &[STRINGS, ANALYSIS]),
+    (ANALYSIS, &[IO, TERMS, STRINGS]),
+    (BITEXT, &[ALIGN, IO, STRINGS]),
+    (SIGNALS, &[IO, STRINGS, ANALYSIS]),
 ];
 
 pub fn libraries() -> impl Iterator<Item = &'static str> {

@@ -1,26 +1,30 @@
-//! What every command shares: the global options, and the one way in and out for files.
+//! What every command shares: the global options, and the way in and out for files.
 
-use std::collections::HashSet;
 use std::fmt::Display;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fs, io};
 
 use anyhow::{Context as _, Result, ensure};
 use same_file::Handle;
+use termdist_io::{Input, is_dash};
 
-use crate::args::Globals;
-use crate::input::table::TableArgs;
-use crate::input::{Source, Text, TextReader};
+use crate::flags::Globals;
 use crate::output::{self, Format, Output, Table};
 use crate::progress::Progress;
 
 pub struct Context {
+    /// Opens every file that is read, and prints the readers' notes.
+    pub input: Input,
     globals: Globals,
-    /// Kept so that no output replaces one.
-    inputs: Mutex<Vec<PathBuf>>,
-    /// The files besides that of `-o`, kept so that no output replaces another.
-    side_files: Mutex<HashSet<PathBuf>>,
+    paths: Arc<Mutex<Paths>>,
+}
+
+/// The paths in use, kept so that no output replaces an input or another output.
+#[derive(Default)]
+struct Paths {
+    inputs: Vec<PathBuf>,
+    outputs: Vec<PathBuf>,
 }
 
 impl Context {
@@ -29,29 +33,21 @@ impl Context {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get().into());
             pool.use_current_thread().build_global().context("cannot start the threads")?;
         }
-        Ok(Self { globals, inputs: Mutex::default(), side_files: Mutex::default() })
-    }
-
-    /// Opens a file, or standard input for `-`, as bytes with any gzip undone.
-    pub fn open(&self, path: &Path) -> Result<Source> {
-        let mut inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
-        let again = is_dash(path) && inputs.iter().any(|input| is_dash(input));
-        ensure!(!again, "standard input can be read only once; save one of the inputs as a file");
-        if let Some(output) = &self.globals.output {
-            refuse_to_replace(path, output)?;
-        }
-        inputs.push(path.to_owned());
-        drop(inputs);
-        Source::open(path)
-    }
-
-    /// Opens a file as a stream of UTF-8.
-    pub fn open_text(&self, path: &Path) -> Result<TextReader> {
-        TextReader::new(self.open(path)?, self.globals.encoding)
-    }
-
-    pub fn read_text(&self, path: &Path) -> Result<Text> {
-        self.open_text(path)?.into_text()
+        let outputs = globals.output.iter().filter(|path| !is_dash(path)).cloned().collect();
+        let paths = Arc::new(Mutex::new(Paths { outputs, ..Paths::default() }));
+        let (shared, quiet) = (Arc::clone(&paths), globals.quiet);
+        let input = Input::new()
+            .with_encoding(globals.encoding)
+            .with_tables(globals.tables.options())
+            .with_note_sink(move |note| {
+                if !quiet {
+                    output::note(note);
+                }
+            })
+            .with_open_check(move |path| {
+                shared.lock().unwrap_or_else(PoisonError::into_inner).add_input(path)
+            });
+        Ok(Self { input, globals, paths })
     }
 
     /// The format that `-o` and `--json` ask for, which has to be one of `allowed`.
@@ -65,7 +61,7 @@ impl Context {
 
     /// The file that `-o` names, or standard output.
     pub fn output(&self) -> Result<Output> {
-        self.output_path().map_or_else(|| Ok(Output::stdout()), |path| self.file(path))
+        self.output_path().map_or_else(|| Ok(Output::stdout()), Output::file)
     }
 
     /// The result as a table, in the format asked for.
@@ -77,20 +73,7 @@ impl Context {
     /// A file besides the result. It appears whole when it is finished, or not at all.
     pub fn create(&self, path: &Path) -> Result<Output> {
         ensure!(!is_dash(path), "only the result can go to standard output; name a file, not -");
-        let target = output::destination(path);
-        let is_result = self.output_path().is_some_and(|it| output::destination(it) == target);
-        let mut side_files = self.side_files.lock().unwrap_or_else(PoisonError::into_inner);
-        ensure!(
-            !is_result && side_files.insert(target) || output::is_device(path),
-            "{} is named for two outputs; choose another name for one",
-            path.display()
-        );
-        self.file(path)
-    }
-
-    fn file(&self, path: &Path) -> Result<Output> {
-        let inputs = self.inputs.lock().unwrap_or_else(PoisonError::into_inner);
-        inputs.iter().try_for_each(|input| refuse_to_replace(input, path))?;
+        self.paths.lock().unwrap_or_else(PoisonError::into_inner).add_output(path)?;
         Output::file(path)
     }
 
@@ -107,15 +90,8 @@ impl Context {
         self.globals.quiet
     }
 
-    /// What the user says of the layout of input tables.
-    pub fn table_args(&self) -> &TableArgs {
-        &self.globals.tables
-    }
-
     pub fn note(&self, message: impl Display) {
-        if !self.globals.quiet {
-            output::note(&message.to_string());
-        }
+        self.input.note(message);
     }
 
     pub fn progress(&self, label: &'static str) -> Progress {
@@ -123,19 +99,37 @@ impl Context {
     }
 }
 
-pub fn is_dash(path: &Path) -> bool {
-    path.as_os_str() == "-"
+impl Paths {
+    fn add_input(&mut self, path: &Path) -> io::Result<()> {
+        if is_dash(path) && self.inputs.iter().any(|input| is_dash(input)) {
+            let problem = "standard input can be read only once; save one of the inputs as a file";
+            return Err(io::Error::other(problem));
+        }
+        self.inputs.push(path.to_owned());
+        self.outputs.iter().try_for_each(|output| refuse_to_replace(path, output))
+    }
+
+    fn add_output(&mut self, path: &Path) -> Result<()> {
+        let is_taken = |other: &PathBuf| output::destination(other) == output::destination(path);
+        ensure!(
+            !self.outputs.iter().any(is_taken) || output::is_device(path),
+            "{} is named for two outputs; choose another name for one",
+            path.display()
+        );
+        self.outputs.push(path.to_owned());
+        Ok(self.inputs.iter().try_for_each(|input| refuse_to_replace(input, path))?)
+    }
 }
 
-fn refuse_to_replace(input: &Path, output: &Path) -> Result<()> {
+fn refuse_to_replace(input: &Path, output: &Path) -> io::Result<()> {
     // Only regular files are opened to compare them: opening a named pipe would block.
     let identify = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let Some(target) = identify(output) else { return Ok(()) };
-    let source = if is_dash(input) { Handle::stdin().ok() } else { identify(input) };
-    ensure!(
-        source != Some(target),
-        "{} is also an input, and would be replaced; choose another name for the output",
-        output.display()
-    );
-    Ok(())
+    let source = || if is_dash(input) { Handle::stdin().ok() } else { identify(input) };
+    match identify(output) {
+        Some(target) if source().as_ref() == Some(&target) => Err(io::Error::other(format!(
+            "{} is also an input, and would be replaced; choose another name for the output",
+            output.display()
+        ))),
+        _ => Ok(()),
+    }
 }

@@ -4,9 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 
-use crate::args::Cli;
 use crate::context::Context;
 
 #[derive(Args)]
@@ -22,17 +21,17 @@ pub struct ManArgs {
     dir: Option<PathBuf>,
 }
 
-pub fn completions(args: &CompletionsArgs, context: &Context) -> Result<()> {
+pub fn completions(args: &CompletionsArgs, mut command: Command, context: &Context) -> Result<()> {
     // `generate` panics on a failed write, so it gets memory to write to.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "termdist", &mut script);
+    clap_complete::generate(args.shell, &mut command, "termdist", &mut script);
     let mut output = context.output()?;
     output.write_all(&script)?;
     output.finish()
 }
 
-pub fn man(args: &ManArgs, context: &Context) -> Result<()> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+pub fn man(args: &ManArgs, command: Command, context: &Context) -> Result<()> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let Some(folder) = &args.dir else {
         let mut output = context.output()?;
@@ -43,7 +42,7 @@ pub fn man(args: &ManArgs, context: &Context) -> Result<()> {
     write_pages(&command, folder, context)
 }
 
-fn write_pages(command: &clap::Command, folder: &Path, context: &Context) -> Result<()> {
+fn write_pages(command: &Command, folder: &Path, context: &Context) -> Result<()> {
     let page = clap_mangen::Man::new(command.clone());
     let mut file = context.create(&folder.join(page.get_filename()))?;
     page.render(&mut file)?;

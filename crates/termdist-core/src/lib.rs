@@ -5,7 +5,8 @@ mod documents;
 mod error;
 mod forest;
 mod interner;
-pub mod numeral;
+#[cfg(feature = "load")]
+pub mod load;
 mod options;
 mod pair;
 mod path;
@@ -14,7 +15,6 @@ pub mod read;
 mod records;
 mod rules;
 mod term;
-mod value;
 
 pub use collection::{Collection, Difference, Explanation, Index};
 pub use documents::plan::FieldSummary;
@@ -23,7 +23,7 @@ pub use error::Error;
 pub use forest::Fraction;
 pub use options::{Kind, Lists, Metric, Options, TextDistance};
 pub use pair::{compare, distance, distance_with, distance_within};
-pub use records::{MAX_DEPTH, Records};
+pub use records::Records;
 pub use rules::FieldRule;
-pub use term::{DifferenceClass, Occurrence, Sort, SyntaxError, Term, Terms};
-pub use value::Value;
+pub use term::{DifferenceClass, Occurrence, Sort, Term, Terms};
+pub use termdist_io::{MAX_DEPTH, SyntaxError, Value, numeral};

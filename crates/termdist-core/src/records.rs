@@ -1,10 +1,7 @@
 //! Records stored once, to be compared under any options.
 
 use crate::documents::store::Store;
-use crate::{Collection, Error, Options, Term, Terms, Value};
-
-/// How deep a document, or the unordered lists of a term, may nest. Terms are otherwise unlimited.
-pub const MAX_DEPTH: usize = 256;
+use crate::{Collection, Error, MAX_DEPTH, Options, Term, Terms, Value};
 
 /// Documents or terms, numbered from 0 in the order added.
 ///

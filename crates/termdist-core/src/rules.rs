@@ -76,6 +76,12 @@ impl FieldRule {
         &self.path
     }
 
+    /// The same rule for another path.
+    #[must_use]
+    pub fn at(&self, path: impl Into<String>) -> Self {
+        FieldRule { path: path.into(), effect: self.effect.clone() }
+    }
+
     pub(crate) fn factor(&self) -> Option<f64> {
         if let Effect::Weight(weight) = self.effect { Some(weight) } else { None }
     }

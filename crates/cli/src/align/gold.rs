@@ -7,8 +7,8 @@ use termdist_bitext::{Accuracy, Pair};
 
 use super::read::Sentences;
 use crate::context::Context;
-use crate::input::Text;
 use crate::output::{Format, Output, Table};
+use termdist_io::Text;
 
 /// Pairs of line numbers.
 pub struct Gold(Vec<(usize, usize)>);

@@ -79,7 +79,7 @@ enum MethodName {
 
 pub fn run(args: &AlignArgs, context: &Context) -> Result<()> {
     let method = args.method()?;
-    let read = |path| Sentences::read(&context.read_text(path)?, args.split, args.format);
+    let read = |path| Sentences::read(&context.input.read_text(path)?, args.split, args.format);
     let mut texts = [read(&args.source)?, read(&args.target)?];
     if args.paired {
         read::check_paired(&mut texts)?;
@@ -94,8 +94,11 @@ pub fn run(args: &AlignArgs, context: &Context) -> Result<()> {
         min_score: args.min_score,
         match_words: args.explain || args.save_lexicon.is_some(),
     };
-    let gold =
-        args.gold.as_ref().map(|path| Gold::read(&context.read_text(path)?, &texts)).transpose()?;
+    let gold = args
+        .gold
+        .as_ref()
+        .map(|path| Gold::read(&context.input.read_text(path)?, &texts))
+        .transpose()?;
     let writer = Writer::open(args, context)?;
     let lexicon = args.save_lexicon.as_ref().map(|path| context.create(path)).transpose()?;
 
@@ -128,7 +131,7 @@ impl AlignArgs {
 }
 
 fn dictionary(path: &Path, context: &Context) -> Result<Dictionary> {
-    let file = context.read_text(path)?;
+    let file = context.input.read_text(path)?;
     let dictionary = Dictionary::parse(&file.text).with_context(|| file.name.clone())?;
     if let skipped @ [first, ..] = dictionary.skipped_lines() {
         let (name, count) = (&file.name, skipped.len());

@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
 use termdist_bitext::split_sentences;
 
-use crate::input::Text;
+use termdist_io::Text;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Layout {

@@ -7,8 +7,8 @@ use termdist_analysis::{
 };
 
 use super::{Input, Items, matrix, parse_count, parse_distance, summary};
-use crate::args::choice;
 use crate::context::Context;
+use crate::flags::choice;
 use crate::output::{Format, Output, Table, printable, shorten};
 use crate::report;
 

@@ -56,7 +56,7 @@ impl Items for RecordItems {
         k: Option<usize>,
         progress: Progress,
     ) -> Result<Tuned> {
-        let Loaded { records, options, .. } = &self.loaded;
+        let (records, options) = (&self.loaded.records, &self.loaded.options);
         let tuning = tune_records(records, options, Fixed { k, ..self.fixed }, labels, progress)?;
         self.collection = records.prepare(&tuning.choice)?;
         Ok(Tuned { flags: flags(&tuning.choice), k: tuning.k, validation: tuning.validation })

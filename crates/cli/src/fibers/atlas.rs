@@ -9,7 +9,7 @@ use termdist_signals::fibers::Fiber;
 
 use super::subject::read_file;
 use crate::context::Context;
-use crate::input::extension;
+use termdist_io::extension;
 
 pub struct Atlas {
     /// In alphabetical order, whatever order the folder lists them in.

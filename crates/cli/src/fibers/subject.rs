@@ -33,7 +33,7 @@ impl Subject {
 }
 
 pub fn read_file(path: &Path, context: &Context) -> Result<(Tractogram, Vec<Fiber>)> {
-    let source = context.open(path)?;
+    let source = context.input.open(path)?;
     let name = source.name.clone();
     let file = Tractogram::read(source.into_bytes()?).context(name.clone())?;
     let fibers = file.fibers().context(name)?;

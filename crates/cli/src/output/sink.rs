@@ -8,7 +8,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use anyhow::{Context as _, Result, ensure};
 
-use super::pending::Pending;
+use super::pending::{Pending, descriptor};
 
 const BUFFER: usize = 64 << 10;
 
@@ -38,8 +38,10 @@ impl Output {
             !path.is_dir() && !name.ends_with(std::path::is_separator),
             "{name} is a folder; name a file to write"
         );
-        let opened = if is_device(path) {
-            File::create(path).map(|file| (None, file))
+        let opened = if descriptor(path) == Some(1) {
+            return Ok(Self::stdout());
+        } else if is_device(path) {
+            File::options().append(true).open(path).map(|file| (None, file))
         } else {
             Pending::create(path).map(|(pending, file)| (Some(pending), file))
         };
@@ -78,11 +80,11 @@ impl Output {
         for output in outputs {
             let mut output = output?;
             output.flush()?;
-            written.extend(output.pending.map(|pending| (pending, output.name)));
+            let failed = format!("cannot write {}", output.name);
+            let staged = output.pending.map(Pending::stage).transpose().context(failed.clone())?;
+            written.extend(staged.map(|staged| (staged, failed)));
         }
-        written.into_iter().try_for_each(|(pending, name)| {
-            pending.commit().with_context(|| format!("cannot write {name}"))
-        })
+        written.into_iter().try_for_each(|(staged, failed)| staged.commit().context(failed))
     }
 
     fn named(&self, error: io::Error) -> io::Error {
@@ -90,9 +92,9 @@ impl Output {
     }
 }
 
-/// A device or a named pipe cannot be replaced, only written to.
+/// A device, a named pipe or a file that is already open cannot be replaced, only written to.
 pub fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
+    path.exists() && !path.is_file() || descriptor(path).is_some()
 }
 
 impl Write for Output {

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
+use termdist_io::Name;
 
 use super::{Format, Output, printable};
 
@@ -52,6 +53,7 @@ cell_from! {
     &'a str => |value| Self::Text(value.into()),
     String => |value| Self::Text(value.into()),
     serde_json::Value => |value| Self::Json(value),
+    Name<'a> => |name| match name { Name::Id(id) => id.into(), Name::Number(number) => number.into() },
 }
 
 impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {

@@ -9,8 +9,8 @@ use anyhow::Result;
 use clap::{Args, Subcommand};
 use termdist_signals::streams::{Options, Symbols};
 
-use crate::args::choice;
 use crate::context::Context;
+use crate::flags::choice;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -10,8 +10,9 @@ use super::fields::Fields;
 use super::operand;
 use super::passage::{LineEnds, Passage};
 use crate::context::Context;
-use crate::input::strings::{SchemaArgs, fasta, note_pitfalls};
+use crate::input::strings::{SchemaArgs, note_pitfalls};
 use crate::output::{Cell, Format, Table};
+use termdist_io::fasta;
 
 const COLUMNS: [&str; 8] =
     ["line", "column", "end_line", "start", "end", "distance", "text", "schema"];
@@ -40,7 +41,7 @@ pub fn run(args: &FindArgs, context: &Context) -> Result<()> {
     let mut setup = args.schema.setup(context)?;
     let pattern = operand::read(&args.pattern, args.files, Side::Left, &mut setup, context)?;
     let (has_files, has_records) =
-        (args.texts.len() > 1, args.texts.iter().any(|path| fasta::has_extension(path)));
+        (args.texts.len() > 1, args.texts.iter().any(fasta::has_extension));
     let origin = [has_files.then_some("file"), has_records.then_some("record")];
     let columns: Vec<_> = origin.into_iter().flatten().chain(COLUMNS).collect();
     let (format, table) = (context.format(Format::TABLES)?, context.table(&columns)?);
@@ -48,7 +49,7 @@ pub fn run(args: &FindArgs, context: &Context) -> Result<()> {
     let mut finder =
         Finder { args, context, setup, pattern, format, table, found: 0, complete_up_to: None };
     for path in &args.texts {
-        let text = context.read_text(path)?;
+        let text = context.input.read_text(path)?;
         // The keywords of one file's language are not the next file's.
         finder.setup = fresh.clone();
         finder.setup.expect_file(Side::Right, path, &text.text);

@@ -12,9 +12,9 @@ use super::fields::Fields;
 use super::proof::ProofArgs;
 use super::show;
 use crate::context::Context;
-use crate::input::names::Names;
 use crate::input::strings::{Entry, File, ReadingArgs, SchemaArgs, note_pitfalls, save_schema};
 use crate::output::{Cell, Format, Output, Table};
+use termdist_io::Names;
 
 const COLUMNS: [&str; 7] =
     ["distance", "total", "normalized", "optimal", "lower_bound", "schema", "pairs"];
@@ -69,8 +69,8 @@ pub fn run(args: &FitArgs, context: &Context) -> Result<()> {
     }
     let fields = Fields { setup: &setup, format };
     let named = |pair: &FitPair| NamedPair {
-        left: names[0].get(pair.left),
-        right: names[1].get(pair.right),
+        left: names[0].get(pair.left).into(),
+        right: names[1].get(pair.right).into(),
         distance: fields.distance(pair.distance),
     };
     write(output, &found, found.pairs.iter().map(named).collect(), fields)

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use pstring_core::{Setup, Side};
 
-use crate::context::{Context, is_dash};
-use crate::input::Text;
-use crate::input::strings::fasta;
+use termdist_io::{Text, fasta, is_dash};
+
+use crate::context::Context;
 
 /// The text of an argument, with LF for each line end of a file but the last.
 pub fn read(
@@ -24,7 +24,7 @@ pub fn read(
         }
         return Ok(argument.to_owned());
     }
-    let text = context.read_text(path)?;
+    let text = context.input.read_text(path)?;
     if fasta::has_extension(path) {
         return only_sequence(&text);
     }

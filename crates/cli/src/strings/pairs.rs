@@ -7,8 +7,9 @@ use anyhow::{Result, bail, ensure};
 
 use crate::context::Context;
 use crate::input::strings::trim_stray_spaces;
-use crate::input::table::{Header, Table, TableArgs, same_name};
-use crate::input::{Text, extension};
+use termdist_io::same_name;
+use termdist_io::table::{Header, Separator, Table, TableOptions};
+use termdist_io::{Text, extension};
 
 /// Any other first line of two tab-separated cells is a pair.
 const USUAL_COLUMNS: [[&str; 2]; 3] =
@@ -23,8 +24,8 @@ pub struct PairsFile {
 
 impl PairsFile {
     pub fn read(path: &Path, columns: Option<[&str; 2]>, context: &Context) -> Result<Self> {
-        let text = context.read_text(path)?;
-        let (name, mut layout) = (text.name.clone(), *context.table_args());
+        let text = context.input.read_text(path)?;
+        let (name, mut layout) = (text.name.clone(), context.input.tables.clone());
         if layout.header.is_none()
             && let Some(line) = header_line(&text, columns)
         {
@@ -74,11 +75,13 @@ fn header_line(text: &Text, columns: Option<[&str; 2]>) -> Option<NonZeroU64> {
 fn two_columns(
     text: Text,
     is_tsv: bool,
-    layout: TableArgs,
+    layout: TableOptions,
     columns: Option<[&str; 2]>,
     context: &Context,
 ) -> Result<Vec<(usize, [String; 2])>> {
-    let mut table = Table::with_layout(text.into_reader()?, is_tsv, layout, context)?;
+    let usual = if is_tsv { Separator::TAB } else { Separator::COMMA };
+    let mut table =
+        Table::of_text(text.into_reader(), usual, &context.input.clone().with_tables(layout))?;
     let find = |[left, right]: [&str; 2]| anyhow::Ok([table.column(left)?, table.column(right)?]);
     let first = usize::from(table.has_row_names());
     let chosen = match (columns, USUAL_COLUMNS.into_iter().find_map(|names| find(names).ok())) {

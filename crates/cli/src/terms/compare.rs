@@ -38,6 +38,6 @@ pub fn compare(args: &CompareArgs, context: &Context) -> Result<()> {
 
 pub fn explain(args: &ExplainArgs, context: &Context) -> Result<()> {
     let loaded = args.records.load(None, context)?;
-    let pair = [loaded.find(&args.i)?, loaded.find(&args.j)?];
+    let pair = [loaded.names.find(&args.i)?, loaded.names.find(&args.j)?];
     Comparison::new(&loaded, pair, args.exact, context)?.write(context)
 }

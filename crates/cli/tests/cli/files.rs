@@ -19,6 +19,14 @@ fn names(sandbox: &Sandbox) -> Vec<String> {
     names
 }
 
+/// A script in which `$0` is the command.
+#[cfg(unix)]
+fn shell(sandbox: &Sandbox, script: &str) -> std::process::Command {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_termdist")]).current_dir(sandbox.path(""));
+    shell
+}
+
 #[test]
 fn an_output_never_replaces_an_input() {
     let sandbox = terms(3);
@@ -75,33 +83,41 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn a_write_that_fails_part_way_leaves_no_file() {
     let sandbox = terms(400);
-    let script = r#"ulimit -f 8; exec "$0" terms matrix terms.txt -o m.npy"#;
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_termdist")]).current_dir(sandbox.path(""));
-    assert_eq!(shell.output().unwrap().status.code(), Some(1));
+    let mut limited = shell(&sandbox, r#"ulimit -f 8; exec "$0" terms matrix terms.txt -o m.npy"#);
+    assert_eq!(limited.output().unwrap().status.code(), Some(1));
     assert_eq!(names(&sandbox), ["terms.txt"]);
 }
 
 #[cfg(unix)]
 #[test]
-fn an_interrupt_leaves_no_file() {
-    for signal in ["-INT", "-TERM"] {
+fn a_signal_leaves_no_file_and_an_ignored_one_stops_nothing() {
+    for (start, signal, is_ignored) in [
+        ("", "TERM", false),
+        ("", "KILL", false),
+        ("trap '' INT;", "INT", true),
+        ("trap '' HUP;", "HUP", true),
+    ] {
         let sandbox = Sandbox::new();
-        let mut child =
-            sandbox.command("terms nearest - -o out.tsv").stdin(Stdio::piped()).spawn().unwrap();
-        // Held open, so that the command is still reading when the signal comes.
-        let _input = child.stdin.take();
-        while names(&sandbox).is_empty() && child.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        std::process::Command::new("sh")
-            .arg("-c")
-            .arg(format!("kill {signal} {}", child.id()))
-            .status()
-            .unwrap();
-        assert!(!child.wait().unwrap().success());
-        assert_eq!(names(&sandbox), [""; 0]);
+        let mut command =
+            shell(&sandbox, &format!(r#"{start} exec "$0" terms fields - -o out.tsv"#));
+        let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+        // More than a pipe holds, so the command has opened its output when this write ends.
+        child.stdin.as_ref().unwrap().write_all("{\"a\":1}\n".repeat(40_000).as_bytes()).unwrap();
+        shell(&sandbox, &format!("kill -{signal} {}", child.id())).status().unwrap();
+        assert_eq!(child.wait().unwrap().success(), is_ignored);
+        assert_eq!(names(&sandbox), ["out.tsv"][..is_ignored.into()]);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_goes_through_links_and_open_files() {
+    let sandbox = terms(1).file("log", "old\n");
+    let script = r#"ln -s made.tsv link.tsv && "$0" terms show terms.txt -o link.tsv &&
+        "$0" terms show terms.txt -o /dev/stdout >> log && "$0" terms show terms.txt -o /dev/fd/3 3>> log"#;
+    assert!(shell(&sandbox, script).status().unwrap().success());
+    assert!(sandbox.path("link.tsv").is_symlink());
+    assert_eq!(sandbox.read("log"), format!("old\n{}", sandbox.read("made.tsv").repeat(2)));
 }
 
 #[test]

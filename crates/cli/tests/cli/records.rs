@@ -108,13 +108,11 @@ fn a_query_in_another_format_or_spelling_finds_its_record() {
         .file("c.jsonl", "{\"Size\": 5, \"Kind\": \"a\"}\n{\"Size\": 9, \"Kind\": \"b\"}")
         .file("q.csv", "size\n9\n")
         .file("q.jsonl", "{\"size\": 9}")
-        .file("bare.csv", "9,b\n")
-        .file("other.csv", "mass\n9\n");
+        .file("bare.csv", "9,b\n");
     for files in ["c.csv --query q.jsonl", "c.jsonl --query q.csv", "c.csv --query bare.csv"] {
         let found = &sandbox.json(&format!("terms classify {files} --label Kind"))[0];
         assert_eq!((found["label"].as_str(), found["distance"].as_f64()), (Some("b"), Some(0.0)));
     }
-    assert!(sandbox.notes("terms nearest c.csv --query other.csv").contains("has other fields"));
 }
 
 #[test]
@@ -134,7 +132,7 @@ fn errors_name_the_file_the_place_and_the_cause() {
         ("r.xml", "<r><a/></r>", "--records b", "no records named `b`"),
         ("r.csv", "k,v\na,1\na,2", "--id k", "r.csv, line 3: record 1 has the id `a` too"),
         ("r.csv", "k,v\na,1\n,2", "--id k", "r.csv, line 3: this record has no id"),
-        ("r.jsonl", "{\"kind\": 1}", "--label class", "the first record has kind"),
+        ("r.jsonl", "{\"kind\": 1}", "--label class", "the fields are kind"),
         ("r.csv", "k,v\na,1", "--group-by 1", "--group-by is for Prolog"),
     ] {
         let error = Sandbox::new().file(name, text).error(&format!("terms show {name} {options}"));

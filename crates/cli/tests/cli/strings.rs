@@ -139,7 +139,7 @@ fn significance_tells_a_cipher_from_another_text() {
 fn every_format_gives_the_same_collection() {
     let sandbox = Sandbox::new()
         .file("lines.txt", "abab \r\n\r\nxyxy\r\naabb")
-        .file("wrapped.txt", "\n>p kind=A\nab\nab\n>q kind=A\nxy xy\n\n>r kind=B\naabb\n")
+        .file("wrapped.txt", "\n>p kind=A\nab\nab\n>q kind=A\nXY XY\n\n>r kind=B\naabb\n")
         .file("table.csv", "Name;Kind;Text\np;A;abab\nq;A;xyxy\nr;B;aabb\n");
     let pairs = |arguments| sandbox.stdout(&format!("strings pairs --within 0 {arguments}"));
     assert_eq!(pairs("lines.txt"), "left\tright\tdistance\n1\t2\t0.0\n");

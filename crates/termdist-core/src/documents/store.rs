@@ -6,6 +6,7 @@ use super::OWN_TEXT;
 use super::tape::{Reader, Tape, Token};
 use crate::Value;
 use crate::interner::Interner;
+use crate::numeral::Evidence;
 
 /// The path of a whole record.
 pub(crate) const ROOT: u32 = 0;
@@ -24,6 +25,8 @@ pub(crate) struct Store {
     pub counting: bool,
     pub tallies: Vec<Tally>,
     pub leaf_counts: Vec<u32>,
+    /// What their file's layout says of the decimal mark.
+    pub evidence: Evidence,
 }
 
 /// What was seen at one path.
@@ -94,6 +97,7 @@ impl Default for Store {
             counting: true,
             tallies: vec![Tally::default()],
             leaf_counts: Vec::new(),
+            evidence: Evidence::default(),
         }
     }
 }

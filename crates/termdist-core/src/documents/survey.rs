@@ -26,7 +26,7 @@ pub(crate) fn survey(store: &Store, decimal: Option<Notation>) -> Profile {
             merge_equal(&mut values[index]);
         }
     }
-    let evidence: Vec<Evidence> = values.iter().map(|values| evidence(values)).collect();
+    let evidence: Vec<Evidence> = values.iter().map(|values| evidence(store, values)).collect();
     let hint = decimal.or_else(|| Evidence::shared_notation(&evidence));
     let described = fields.iter_mut().zip(values).zip(&evidence);
     let unless_ids: Vec<Kind> = described
@@ -164,8 +164,8 @@ fn merge_equal(values: &mut Vec<(Leaf, u64)>) {
     });
 }
 
-fn evidence(values: &[(Leaf, u64)]) -> Evidence {
-    let mut evidence = Evidence::default();
+fn evidence(store: &Store, values: &[(Leaf, u64)]) -> Evidence {
+    let mut evidence = store.evidence.clone();
     for (leaf, count) in values {
         // JSON's fractions have one reading, so they show only that the field has fractions.
         let is_fraction = leaf.form == Form::Number && leaf.text.contains(['.', 'e', 'E']);

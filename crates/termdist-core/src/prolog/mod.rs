@@ -10,7 +10,8 @@ mod parser;
 #[cfg(test)]
 mod tests;
 
-use crate::read::Position;
+use termdist_io::Position;
+
 use crate::{SyntaxError, Term, Terms};
 pub use group::{Group, document, group_by};
 use lexer::Kind;
@@ -23,6 +24,8 @@ pub struct Clause {
     pub term: Term,
     /// The line on which it starts, from 1.
     pub line: usize,
+    /// Its first byte in the text, and the one after its full stop.
+    pub bytes: (usize, usize),
 }
 
 /// What a Prolog text holds.
@@ -34,7 +37,7 @@ pub struct Program {
     pub directives: Vec<Clause>,
 }
 
-/// Reads all the clauses of a text into `terms`.
+/// Reads the clauses of a text into `terms`, up to any `end_of_file`.
 ///
 /// ```
 /// use termdist_core::{Terms, prolog};
@@ -53,7 +56,12 @@ pub fn read(text: &str, terms: &mut Terms) -> Result<Program, SyntaxError> {
     while parser.next.kind != Kind::End {
         position = position.after(&text.as_bytes()[start..parser.next.start]);
         start = parser.next.start;
-        let clause = Clause { term: parser.term(terms)?, line: position.line as usize };
+        let term = parser.term(terms)?;
+        if terms.name(term) == "end_of_file" && terms.arguments(term).is_empty() {
+            break;
+        }
+        let bytes = (start, parser.next.start + 1);
+        let clause = Clause { term, line: position.line as usize, bytes };
         if !parser.eat(&Kind::FullStop)? {
             return Err(parser.expected("the full stop that ends a clause"));
         }

@@ -1,6 +1,5 @@
 use super::*;
 use crate::Value;
-use crate::read::testing::mutations;
 
 /// The clauses in the plain notation, or else the error.
 fn plain(text: &str) -> String {
@@ -101,10 +100,23 @@ fn grouped_facts_become_a_document_without_their_key() {
 }
 
 #[test]
+fn nothing_after_end_of_file_is_read() {
+    assert_eq!(plain("a(1). end_of_file. not Prolog"), "a(1)");
+}
+
+#[test]
 fn mutated_text_gives_clauses_or_an_error_inside_the_text() {
     let seed = ":- op(200, xf, !).\nh([X|_], {é}, 'a\\x41\\\\u00e9') :- \\+ X = -1.5e3, 0'a ! ; \"s\". /* c */ % d";
-    for bytes in mutations(seed, 6000) {
-        let text = String::from_utf8_lossy(&bytes);
+    let random = &mut fastrand::Rng::with_seed(7);
+    for _ in 0..6000 {
+        let mut characters = Vec::from_iter(seed.chars());
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(1..characters.len());
+            let copied =
+                Vec::from_iter(seed.chars().skip(random.usize(..90)).take(random.usize(..4)));
+            characters.splice(at - random.usize(..2)..at, copied);
+        }
+        let text = String::from_iter(characters);
         let last_line = text.matches(['\n', '\r']).count() + 1;
         match read(&text, &mut Terms::new()) {
             Ok(program) => assert!(program.clauses.iter().all(|c| c.line <= last_line), "{text}"),

@@ -11,7 +11,6 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::interner::Interner;
 pub use definitions::{DifferenceClass, Occurrence};
-pub use parse::SyntaxError;
 
 /// The symbol of a list cell.
 pub(crate) const CONS: &str = ".";

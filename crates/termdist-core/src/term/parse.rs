@@ -1,26 +1,7 @@
 //! The paper's notation: `car(Ford, cert([E3, RAC]), X)`.
 
 use super::{Sort, TUPLE, Term, Terms};
-use crate::read::Position;
-
-/// Where and why text is not a term.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message}")]
-pub struct SyntaxError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The column in characters, from 1.
-    pub column: usize,
-    /// What was expected there.
-    pub message: String,
-}
-
-impl SyntaxError {
-    pub(crate) fn at(text: &str, offset: usize, message: impl Into<String>) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        Position::START.after(before.as_bytes()).syntax_error(message)
-    }
-}
+use crate::SyntaxError;
 
 impl Terms {
     /// Reads one term in the paper's notation, of any depth. A full stop may follow it.

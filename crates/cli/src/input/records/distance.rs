@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context as _, Result};
-use clap::{Args, ValueEnum};
+use clap::Args;
 use termdist_analysis::Fixed;
 use termdist_core::numeral::Notation;
 use termdist_core::{FieldRule, Kind, Lists, Metric, Options};
 
-use crate::args::choice;
 use crate::context::Context;
+use crate::flags::{choice, named};
 
 #[derive(Args)]
 #[command(next_help_heading = "Comparing records")]
@@ -43,29 +43,14 @@ pub struct DistanceArgs {
     #[arg(value_parser = choice::<Lists, _>(Lists::ALL.map(Lists::name)))]
     lists: Option<Lists>,
     /// The decimal mark of numbers such as 1,234 in a file that does not show it
-    #[arg(long, value_name = "MARK")]
-    decimal: Option<DecimalMark>,
+    #[arg(long, value_name = "MARK", value_parser = named(Notation::NAMED))]
+    decimal: Option<Notation>,
     /// Use the keys, kinds and ranges that --save-profile wrote, so that distances carry over
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
     /// Save the keys, kinds and ranges of these records
     #[arg(long, value_name = "FILE")]
     pub(super) save_profile: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum DecimalMark {
-    Point,
-    Comma,
-}
-
-impl From<DecimalMark> for Notation {
-    fn from(mark: DecimalMark) -> Self {
-        match mark {
-            DecimalMark::Point => Self::DecimalPoint,
-            DecimalMark::Comma => Self::DecimalComma,
-        }
-    }
 }
 
 impl DistanceArgs {
@@ -75,19 +60,12 @@ impl DistanceArgs {
         Fixed { decay: self.decay, normalize, lists: self.lists, k: None }
     }
 
-    /// `spell` gives a path as the records spell it, and `notation` is what their file implies.
-    pub fn options(
-        &self,
-        spell: impl Fn(&str) -> String,
-        notation: Option<Notation>,
-        context: &Context,
-    ) -> Result<Options> {
-        let kinds = self.field.iter().map(|(path, kind)| FieldRule::kind(spell(path), *kind));
-        let weights =
-            self.weight.iter().map(|(path, weight)| FieldRule::weight(spell(path), *weight));
-        let ignored = self.ignore.iter().map(|path| FieldRule::ignore(spell(path)));
+    pub fn options(&self, context: &Context) -> Result<Options> {
+        let kinds = self.field.iter().map(|(path, kind)| FieldRule::kind(path, *kind));
+        let weights = self.weight.iter().map(|(path, weight)| FieldRule::weight(path, *weight));
+        let ignored = self.ignore.iter().map(FieldRule::ignore);
         let profile = self.profile.as_ref().map(|path| {
-            let saved = context.read_text(path)?;
+            let saved = context.input.read_text(path)?;
             serde_json::from_str(&saved.text).with_context(|| {
                 format!("{} is not a profile that --save-profile wrote", saved.name)
             })
@@ -99,7 +77,7 @@ impl DistanceArgs {
             lists: self.lists,
             fields: kinds.chain(weights).chain(ignored).collect(),
             symbol_weights: self.symbol_weight.clone(),
-            decimal: self.decimal.map(Notation::from).or(notation),
+            decimal: self.decimal,
             text_distance: None,
             profile: profile.transpose()?,
         })

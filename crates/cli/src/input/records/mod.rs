@@ -1,38 +1,27 @@
-//! A collection of records in any format, and the options that compare them.
+//! The flags that name records, and say how to read and compare them.
 
-mod clauses;
 mod distance;
-mod documents;
-mod folder;
-mod loader;
-mod pair;
-mod syntax;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
-use termdist_core::{Collection, Error, Metric, Options, Records};
+use termdist_core::load::{self, Format, LoadOptions, Operand};
+use termdist_core::{Collection, Metric, Options};
+use termdist_io::is_dash;
 
-use super::names::Names;
 use crate::context::Context;
-use crate::input::table::same_name;
+use crate::flags::{LabelArgs, named};
 use crate::output::Cell;
-pub use distance::DecimalMark;
 use distance::DistanceArgs;
-use loader::Loader;
-pub use pair::PairArgs;
-use syntax::Syntax;
-
-/// How many fields get a note about a likely slip among their values.
-const MOST_REMARKS: usize = 5;
 
 #[derive(Args)]
 pub struct RecordsArgs {
-    /// JSON, JSON Lines, XML, CSV, TSV, Prolog or plain terms; a folder of such files; or - for
-    /// standard input
+    /// JSON, JSON Lines, XML, CSV, TSV, Excel, Parquet, Prolog or plain terms; a folder of such
+    /// files; or - for standard input
     file: PathBuf,
     #[command(flatten)]
     reading: ReadingArgs,
@@ -42,10 +31,10 @@ pub struct RecordsArgs {
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading records")]
-struct ReadingArgs {
+pub struct ReadingArgs {
     /// The file's format [default: by its extension, or else by how it starts]
-    #[arg(long, visible_alias = "syntax")]
-    format: Option<Syntax>,
+    #[arg(long, visible_alias = "syntax", value_parser = named(Format::NAMED))]
+    format: Option<Format>,
     /// The records' tag in XML, or their dotted path in JSON, which ends in * for the values of an
     /// object [default: the root's children]
     #[arg(long, value_name = "TAG")]
@@ -60,76 +49,87 @@ struct ReadingArgs {
     /// distance
     #[arg(long, value_name = "FIELD")]
     label: Option<String>,
+    #[command(flatten)]
+    labels: LabelArgs,
 }
 
-/// The records, and after them any queries.
-pub struct Loaded {
-    /// What messages call the collection.
-    pub source: String,
-    pub records: Records,
-    pub options: Options,
-    /// Empty without `--label`.
-    pub labels: Vec<Option<String>>,
-    names: Names,
-    save_profile: Option<PathBuf>,
+#[derive(Args)]
+pub struct PairArgs {
+    /// A term such as 'car(Ford, [E3], X)', or a JSON or XML document; - for standard input
+    #[arg(allow_negative_numbers = true)]
+    a: String,
+    /// The one to compare it with
+    #[arg(allow_negative_numbers = true)]
+    b: String,
+    /// Take A and B as the paths of files
+    #[arg(long)]
+    files: bool,
+    /// The format of A and B [default: by the extension, or else by how they start]
+    #[arg(long, visible_alias = "syntax", value_parser = named(Format::NAMED))]
+    format: Option<Format>,
+    #[command(flatten)]
+    distance: DistanceArgs,
+}
+
+impl ReadingArgs {
+    pub fn options(&self) -> LoadOptions {
+        LoadOptions {
+            format: self.format,
+            records: self.records.clone(),
+            group_by: self.group_by,
+            id: self.id.clone(),
+            label: self.label.clone(),
+            labels: self.labels.options(),
+        }
+    }
 }
 
 impl RecordsArgs {
     pub fn load(&self, query: Option<&Path>, context: &Context) -> Result<Loaded> {
-        let mut loader = Loader::new(&self.reading, context);
-        loader.read(&self.file)?;
-        loader.check_labels()?;
-        loader.names.end_records();
-        let source = loader.file.clone();
-        if let Some(query) = query {
-            loader.records.begin_queries();
-            loader.read(query)?;
-        }
-        let mut options =
-            self.distance.options(|path| loader.column_name(path), loader.notation, context)?;
-        // These are out of the distance already, so a rule for one is no misspelling.
-        let set_aside = [&self.reading.id, &self.reading.label];
-        options.fields.retain(|rule| {
-            !set_aside.into_iter().flatten().any(|field| same_name(field, rule.path()))
-        });
-        let Loader { records, labels, names, .. } = loader;
-        Ok(Loaded {
-            source,
-            records,
-            options,
-            labels,
-            names,
-            save_profile: self.distance.save_profile.clone(),
-        })
+        let records = load::records(&self.file, query, &self.reading.options(), &context.input)?;
+        Loaded::new(records, &self.distance, context)
     }
 }
 
-impl ReadingArgs {
-    /// Refuses the options that would have no effect on a file of this format.
-    fn check_fit(&self, syntax: Syntax, file: &str) -> Result<()> {
-        let is_nested = matches!(syntax, Syntax::Json | Syntax::Jsonl | Syntax::Xml);
-        let is_facts = matches!(syntax, Syntax::Prolog | Syntax::Plain);
-        ensure!(
-            is_nested || self.records.is_none(),
-            "--records is for XML and JSON, and {file} is read as {syntax}"
-        );
-        ensure!(
-            is_facts || self.group_by.is_none(),
-            "--group-by is for Prolog facts, and {file} is read as {syntax}"
-        );
-        Ok(())
+impl PairArgs {
+    pub fn load(&self, context: &Context) -> Result<Loaded> {
+        let given = [&self.a, &self.b];
+        if !self.files && given.iter().all(|text| Path::new(text).is_file()) {
+            context.note("A and B are compared as text; --files compares the files of those names");
+        }
+        let operands = given.map(|text| match Path::new(text) {
+            path if self.files || is_dash(path) => Operand::File(path),
+            _ => Operand::Text(text),
+        });
+        let options = LoadOptions { format: self.format, ..LoadOptions::default() };
+        Loaded::new(load::pair(operands, &options, &context.input)?, &self.distance, context)
+    }
+}
+
+/// Records with the options that compare them.
+pub struct Loaded {
+    inner: load::Loaded,
+    pub options: Options,
+    save_profile: Option<PathBuf>,
+}
+
+impl Deref for Loaded {
+    type Target = load::Loaded;
+
+    fn deref(&self) -> &load::Loaded {
+        &self.inner
     }
 }
 
 impl Loaded {
-    /// What results call a record or a query.
-    pub fn name(&self, index: usize) -> Cell<'_> {
-        self.names.get(index)
+    fn new(inner: load::Loaded, distance: &DistanceArgs, context: &Context) -> Result<Self> {
+        let options = inner.respell(&distance.options(context)?);
+        Ok(Self { inner, options, save_profile: distance.save_profile.clone() })
     }
 
-    /// The record that has this id or number.
-    pub fn find(&self, name: &str) -> Result<usize> {
-        self.names.find(name)
+    /// What results call a record or a query.
+    pub fn name(&self, index: usize) -> Cell<'_> {
+        self.names.get(index).into()
     }
 
     /// The collection, for a command that needs each distance as one number.
@@ -142,20 +142,7 @@ impl Loaded {
     }
 
     pub fn prepare_any_metric(&self, context: &Context) -> Result<Collection> {
-        let collection = self.records.prepare(&self.options).map_err(|error| match error {
-            Error::AmbiguousNumber { .. } => anyhow!("{error}: --decimal point or --decimal comma"),
-            error => error.into(),
-        })?;
-        if let [path, ..] = collection.unmatched_rules()[..] {
-            bail!("no field has the path `{path}`; `termdist terms fields` lists the paths");
-        }
-        let remarks = collection
-            .fields()
-            .iter()
-            .filter_map(|field| Some((&field.path, field.remark.as_ref()?)));
-        for (path, remark) in remarks.take(MOST_REMARKS) {
-            context.note(format!("in field `{path}`, {remark}"));
-        }
+        let collection = self.inner.prepare(&self.options, &context.input)?;
         if let Some(path) = &self.save_profile {
             let mut file = context.create(path)?;
             writeln!(file, "{}", serde_json::to_string_pretty(collection.profile())?)?;

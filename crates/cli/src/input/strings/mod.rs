@@ -1,6 +1,5 @@
 //! Collections of strings, and the options that compare strings.
 
-pub mod fasta;
 mod reading;
 mod rules;
 mod setup;
@@ -11,11 +10,11 @@ use anyhow::Result;
 use clap::Args;
 use pstring_core::{Sequence, Setup, Side};
 
-use super::names::Names;
 use crate::context::Context;
 use crate::output::Cell;
 pub use reading::{Entry, File, ReadingArgs, trim_stray_spaces};
 pub use setup::{SchemaArgs, note_pitfalls, save_schema};
+use termdist_io::Names;
 
 #[derive(Args)]
 pub struct StringsArgs {
@@ -53,7 +52,7 @@ impl StringsArgs {
         let queries = query.map(|path| read(path, true)).transpose()?;
         let mut names = Names::default();
         collection.name_into(&mut names)?;
-        names.end_records();
+        names.begin_queries();
         queries.iter().try_for_each(|queries| queries.name_into(&mut names))?;
 
         let files = || [&collection].into_iter().chain(&queries);
@@ -75,6 +74,6 @@ impl StringsArgs {
 impl Loaded {
     /// What results call a string or a query.
     pub fn name(&self, index: usize) -> Cell<'_> {
-        self.names.get(index)
+        self.names.get(index).into()
     }
 }

@@ -7,11 +7,11 @@ use clap::{Args, ValueEnum};
 use pstring_core::{Setup, Side, Symbol};
 use termdist_core::numeral::is_missing;
 
-use super::fasta;
 use crate::context::Context;
-use crate::input::names::Names;
-use crate::input::table::Table;
-use crate::input::{Text, extension};
+use termdist_io::Names;
+use termdist_io::fasta;
+use termdist_io::table::{Table, TableFormat};
+use termdist_io::{Text, extension};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading strings")]
@@ -64,13 +64,15 @@ impl ReadingArgs {
         let fields = [self.id.as_deref(), label];
         let file = match self.named_layout(path) {
             Some(layout @ (Layout::Csv | Layout::Tsv)) => {
-                let table = Table::new(context.open_text(path)?, layout == Layout::Tsv, context)?;
+                let format =
+                    if layout == Layout::Tsv { TableFormat::Tsv } else { TableFormat::Csv };
+                let table = Table::new(context.input.open(path)?, format, &context.input)?;
                 let name = table.name().to_owned();
                 File { name, entries: self.rows(table, fields, is_query, context)?, layout }
             }
             layout => {
-                let text = context.read_text(path)?;
-                let is_fasta = text.text.trim_start().starts_with('>');
+                let text = context.input.read_text(path)?;
+                let is_fasta = fasta::is_fasta(&text);
                 let layout = layout.unwrap_or(if is_fasta { Layout::Fasta } else { Layout::Lines });
                 let entries = match layout {
                     Layout::Fasta => sequences(&text, fields)?,
@@ -166,12 +168,7 @@ impl File {
 
     pub fn name_into(&self, names: &mut Names) -> Result<()> {
         for Entry { id, line, .. } in &self.entries {
-            match id {
-                Some(id) => {
-                    names.push_id(id).with_context(|| format!("{}, line {line}", self.name))?
-                }
-                None => names.push_unnamed(),
-            }
+            names.push(id.as_deref()).with_context(|| format!("{}, line {line}", self.name))?;
         }
         Ok(())
     }

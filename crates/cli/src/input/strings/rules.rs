@@ -46,7 +46,8 @@ impl RulesArgs {
         let forbidden = read("--forbid", &self.forbid, &self.forbid_file)?;
         let known = read("--known", &self.known, &self.known_file)?;
         setup.restrict(&forbidden, &known)?;
-        let file = self.constants_file.as_ref().map(|path| context.read_text(path)).transpose()?;
+        let file =
+            self.constants_file.as_ref().map(|path| context.input.read_text(path)).transpose()?;
         let lines = file.iter().flat_map(|file| file.lines().map(|(_, line)| line.trim()));
         for list in self.constants.iter().map(String::as_str).chain(lines) {
             let constants = setup.encode(setup.side_of_constants(), list);
@@ -82,7 +83,7 @@ fn pairs(
         })?);
     }
     let Some(path) = file else { return Ok(pairs) };
-    let text = context.read_text(path)?;
+    let text = context.input.read_text(path)?;
     for (line, content) in text.lines().filter(|(_, content)| !content.trim().is_empty()) {
         pairs.push(setup.parse_pair_line(content).with_context(|| {
             format!(

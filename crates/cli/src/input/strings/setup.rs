@@ -9,8 +9,8 @@ use pstring_core::code::Language;
 use pstring_core::{Builtin, Options, SavedSchema, Schema, Setup, Symbol, Unit};
 
 use super::rules::RulesArgs;
-use crate::args::choice;
 use crate::context::Context;
+use crate::flags::choice;
 use crate::output::Output;
 
 #[derive(Args)]
@@ -66,7 +66,7 @@ impl SchemaArgs {
 }
 
 pub fn read_schema(path: &Path, context: &Context) -> Result<SavedSchema> {
-    let file = context.read_text(path)?;
+    let file = context.input.read_text(path)?;
     SavedSchema::from_json(&file.text).context(file.name)
 }
 

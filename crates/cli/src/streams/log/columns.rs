@@ -6,7 +6,8 @@ use termdist_core::numeral::{Notation, is_missing};
 use super::LogArgs;
 use super::stamp::Written;
 use crate::context::Context;
-use crate::input::table::{Row, Table, same_name};
+use termdist_io::same_name;
+use termdist_io::table::{Row, Table};
 
 /// Without `--time`, a column of numbers is the time if it has one of these names, with or without a unit.
 const TIME_NAMES: [&str; 10] = [
@@ -52,7 +53,7 @@ impl Entry {
 impl Columns {
     pub fn choose(table: &Table, first: &[Row], args: &LogArgs, context: &Context) -> Result<Self> {
         let find = |names: &[String]| {
-            names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()
+            names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>, _>>()
         };
         let (mut time, ignored) = (find(&args.time)?, find(&args.ignore)?);
         let device = find(&args.device)?;

@@ -9,14 +9,15 @@ use super::LogArgs;
 use super::columns::{Columns, Entry};
 use super::labels::Labels;
 use super::times::Times;
-use crate::context::{Context, is_dash};
-use crate::input::table::{Row, Table};
+use crate::context::Context;
+use termdist_io::is_dash;
+use termdist_io::table::{Row, Table};
 
 /// The rows that show which column is the time, since the very first may lack it.
 const FIRST_ROWS: usize = 10;
 
 pub struct Entries<'a> {
-    pub table: Table<'a>,
+    pub table: Table,
     pub columns: Columns,
     /// In order of time.
     pub ahead: VecDeque<Entry>,
@@ -36,7 +37,7 @@ pub struct Entries<'a> {
 impl<'a> Entries<'a> {
     /// Reads all of a file, whose rows may be in any order, but only the first `steps` of a pipe.
     pub fn open(args: &LogArgs, steps: usize, context: &'a Context) -> Result<Self> {
-        let mut table = Table::open(&args.file, context)?;
+        let mut table = context.input.open_table(&args.file)?;
         let mut first = Vec::new();
         while first.len() < FIRST_ROWS
             && let Some(row) = table.next_row()?

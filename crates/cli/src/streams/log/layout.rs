@@ -39,7 +39,7 @@ impl Layout {
             || Evidence::shared_notation(surveys.iter().flatten().map(|survey| &survey.evidence));
         let hint = args.notation(table).or_else(shown);
         let categorical: Vec<usize> =
-            args.categorical.iter().map(|name| table.column(name)).collect::<Result<_>>()?;
+            args.categorical.iter().map(|name| table.column(name)).collect::<Result<_, _>>()?;
 
         let mut sensors = Vec::new();
         let mut streams = vec![vec![None; columns.len()]; devices.len()];

@@ -17,13 +17,13 @@ use termdist_core::numeral::Notation;
 use termdist_signals::streams::{Grid, Placed, Recording, Step};
 
 use crate::context::Context;
-use crate::input::records::DecimalMark;
-use crate::input::table::Table;
+use crate::flags::named;
 use columns::Entry;
 use entries::Entries;
 use layout::Layout;
 pub use sensor::Sensor;
 use stamp::DateOrder;
+use termdist_io::table::Table;
 
 /// A step's time as the file spells it, if it has times.
 pub type Stamp = Option<Box<str>>;
@@ -49,13 +49,15 @@ pub struct LogArgs {
     #[arg(long, value_name = "ORDER")]
     date_order: Option<DateOrder>,
     /// The decimal mark of numbers such as 1,234, if the file does not show it
-    #[arg(long, value_name = "MARK")]
-    decimal: Option<DecimalMark>,
+    #[arg(long, value_name = "MARK", value_parser = named(Notation::NAMED))]
+    decimal: Option<Notation>,
 }
 
 impl LogArgs {
     fn notation(&self, table: &Table) -> Option<Notation> {
-        self.decimal.map(Notation::from).or(table.notation())
+        let mut evidence = table.evidence();
+        evidence.observe("1,234");
+        self.decimal.or(evidence.notation(None).ok())
     }
 }
 

@@ -1,0 +1,37 @@
+//! A file's own text without some of its records.
+
+use std::ops::Range;
+
+/// `text` less the byte ranges `spans`, which are in order. A span that fills its lines takes them
+/// with it. With `commas`, as in JSON, it also takes the comma that joined it to its neighbours.
+///
+/// ```
+/// assert_eq!(termdist_io::without_spans("[\n  1,\n  2\n]", [9..10], true), "[\n  1\n]");
+/// ```
+pub fn without_spans(
+    text: &str,
+    spans: impl IntoIterator<Item = Range<usize>>,
+    commas: bool,
+) -> String {
+    const BLANK: [char; 2] = [' ', '\t'];
+    let (mut kept, mut at) = (String::with_capacity(text.len()), 0);
+    for span in spans {
+        kept.push_str(&text[at..span.start]);
+        let mut rest = &text[span.end..];
+        if let Some(after) = rest.trim_start().strip_prefix(',').filter(|_| commas) {
+            rest = after;
+        } else if let Some(before) = kept.trim_end().strip_suffix(',').filter(|_| commas) {
+            kept.remove(before.len());
+        }
+        let (before, after) = (kept.trim_end_matches(BLANK), rest.trim_start_matches(BLANK));
+        let next_line = after.strip_prefix("\r\n").or(after.strip_prefix(['\n', '\r']));
+        if let Some(next_line) = next_line
+            && (before.is_empty() || before.ends_with(['\n', '\r']))
+        {
+            kept.truncate(before.len());
+            rest = next_line;
+        }
+        at = text.len() - rest.len();
+    }
+    kept + &text[at..]
+}

@@ -123,12 +123,6 @@ impl Evidence {
         Self { separator: Some(separator), ..Self::default() }
     }
 
-    /// For a format that stores numbers as numbers, which are handed over with a decimal point.
-    #[cfg(any(feature = "xlsx", feature = "parquet"))]
-    pub(crate) fn of_typed_cells() -> Self {
-        Self { proves_point: true, ..Self::between(',') }
-    }
-
     /// Takes one trimmed cell into account.
     pub fn observe(&mut self, cell: &str) {
         let Some(numeral) = Numeral::scan(cell) else {

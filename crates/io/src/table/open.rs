@@ -28,7 +28,7 @@ impl Table {
             #[cfg(feature = "xlsx")]
             TableFormat::Workbook => {
                 let sheet = super::workbook::Sheet::open(source, input)?;
-                let mut table = Self::unread(name, sheet, Evidence::of_typed_cells(), input);
+                let mut table = Self::unread(name, sheet, input);
                 table.totals = Some(Totals::new(Notation::DecimalPoint));
                 if let Some(Header::Line(line)) = input.tables.header {
                     while table.look_ahead(1)? && table.ahead[0].line < line.get() {
@@ -42,7 +42,7 @@ impl Table {
             #[cfg(feature = "parquet")]
             TableFormat::Parquet => {
                 let rows = super::parquet::Parquet::open(source)?;
-                let mut table = Self::unread(name, rows, Evidence::of_typed_cells(), input);
+                let mut table = Self::unread(name, rows, input);
                 table.look_ahead(SAMPLE_LINES[0])?;
                 table.read_header(Some(Header::Line(std::num::NonZeroU64::MIN)), false)?;
                 Ok(table)
@@ -64,7 +64,7 @@ impl Table {
                 other.char()
             ));
         }
-        let mut table = Self::unread(name, rows, Evidence::default(), input);
+        let mut table = Self::unread(name, rows, input);
         let is_sampled = |row: &Row| row.line >= sampled;
         while (table.ahead.len() < 8 || !table.ahead.back().is_some_and(is_sampled))
             && table.look_ahead(table.ahead.len() + 1)?
@@ -79,13 +79,13 @@ impl Table {
         let notation = if has_semicolons { Notation::DecimalComma } else { Notation::DecimalPoint };
         table.totals = Some(Totals::new(notation));
         table.read_header(input.tables.header, separator == Separator::TAB)?;
-        if table.columns.len() > 1 {
-            table.evidence = Evidence::between(separator.char());
-        }
+        let is_split = table.columns.len() > 1;
+        table.evidence =
+            if is_split { Evidence::between(separator.char()) } else { Evidence::default() };
         Ok(table)
     }
 
-    fn unread(name: String, rows: impl Rows + 'static, evidence: Evidence, input: &Input) -> Self {
+    fn unread(name: String, rows: impl Rows + 'static, input: &Input) -> Self {
         Self {
             name,
             input: input.clone(),
@@ -96,7 +96,8 @@ impl Table {
             header: None,
             width: 0,
             has_row_names: false,
-            evidence,
+            // Where numbers are stored as numbers, they come with a decimal point.
+            evidence: Evidence::between(','),
             totals: None,
             lone_line: None,
             noted: HashSet::new(),

@@ -4,6 +4,8 @@ mod documents;
 mod fast_paths;
 mod kinds;
 mod limits;
+#[cfg(feature = "load")]
+mod loading;
 mod notation;
 mod support;
 mod terms;

@@ -18,3 +18,21 @@ jobs:
           python-version: "3.11"
       - run: rustup default 1.95
       - run: bash .ci/run
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: rustup default 1.95
+      - run: cargo test --locked
+      - run: cargo xtask python

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 drafts a release with the command and the Python wheel for each system.
+# A tag such as v0.2.0 drafts a release with the command and the Python wheel for each system.
 name: Release
 
 on:
@@ -16,11 +16,7 @@ jobs:
   build:
     strategy:
       matrix:
-        include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
-          - { os: macos-latest, name: macos-aarch64 }
-          - { os: windows-latest, name: windows-x86_64 }
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -28,26 +24,11 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup default 1.95
-      - name: Pack the command with its completions and manual
-        env:
-          FOLDER: termdist-${{ github.ref_name }}-${{ matrix.name }}
-        run: |
-          cargo install --locked --no-track --path crates/cli --root "$FOLDER"
-          mkdir -p dist "$FOLDER/completions"
-          for shell in bash zsh fish powershell; do
-            "$FOLDER/bin/termdist" completions "$shell" > "$FOLDER/completions/termdist.$shell"
-          done
-          "$FOLDER/bin/termdist" man --dir "$FOLDER/man"
-          cp -r README.md CHANGELOG.md LICENSE-* docs examples "$FOLDER"
-          tar -czf "dist/$FOLDER.tar.gz" "$FOLDER"
-      - name: Build the wheel
-        run: |
-          python -m pip install maturin
-          python -m maturin build --release --locked --manifest-path crates/python/Cargo.toml --out dist
+      - run: cargo xtask dist
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.name }}
-          path: dist
+          name: ${{ matrix.os }}
+          path: target/dist
 
   draft:
     needs: build

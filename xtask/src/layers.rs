@@ -1,9 +1,9 @@
 //! Dependencies point down only.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use crate::shell::cargo;
+use crate::shell::{cargo, stdout};
 
 const ALIGN: &str = "termdist-align";
 const IO: &str = "termdist-io";
@@ -29,9 +29,8 @@ pub fn libraries() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn check() -> Result<()> {
-    let output = cargo("metadata --no-deps --format-version 1").output()?;
-    let metadata: Value =
-        serde_json::from_slice(&output.stdout).context("cargo metadata failed")?;
+    let metadata = stdout(&mut cargo("metadata --no-deps --format-version 1"))?;
+    let metadata: Value = serde_json::from_str(&metadata)?;
     for package in metadata["packages"].as_array().into_iter().flatten() {
         let user = package["name"].as_str().unwrap_or_default();
         for dependency in package["dependencies"].as_array().into_iter().flatten() {

@@ -1,7 +1,9 @@
 //! Project tasks, run as `cargo xtask TASK`.
 
 mod checks;
+mod dist;
 mod layers;
+mod licenses;
 mod measure;
 mod python;
 mod shell;
@@ -22,6 +24,8 @@ enum Task {
     },
     /// Build the wheel in a virtual environment, and run pytest, ruff and mypy
     Python,
+    /// Pack the command and the wheel for a release, with their dependencies' licences
+    Dist,
     /// Measure quality on real data
     Eval(measure::Selection),
     /// Measure speed beside peers
@@ -33,6 +37,7 @@ fn main() -> Result<()> {
         Task::Ci => checks::ci(),
         Task::Snapshots { review } => checks::snapshots(review),
         Task::Python => python::check(),
+        Task::Dist => dist::build(),
         Task::Eval(selection) => measure::run("eval", &selection),
         Task::Bench(selection) => measure::run("bench", &selection),
     }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::shell::{cargo, command, run, target};
+use crate::licenses;
+use crate::shell::{cargo, command, root, run, target};
 
 pub fn check() -> Result<()> {
-    let environment = Environment::create("python", "crates/python/requirements-dev.txt")?;
+    let environment = Environment::for_development()?;
     environment.module("ruff check .")?;
     environment.module("ruff format --check .")?;
     environment.install_wheel()?;
@@ -16,7 +17,8 @@ pub fn check() -> Result<()> {
     environment.module("mypy.stubtest termdist._native")?;
     run(&mut cargo("build --bin termdist"))?;
     let mut pytest = command(environment.interpreter(), "-m pytest crates/python/tests");
-    run(pytest.env("TERMDIST", target()?.join("debug/termdist")))
+    run(pytest
+        .env("TERMDIST", target()?.join(format!("debug/termdist{}", std::env::consts::EXE_SUFFIX))))
 }
 
 pub struct Environment {
@@ -26,6 +28,11 @@ pub struct Environment {
 impl Environment {
     pub fn existing(interpreter: PathBuf) -> Self {
         Self { interpreter }
+    }
+
+    /// With the tools that build and check the package.
+    pub fn for_development() -> Result<Self> {
+        Self::create("python", "crates/python/requirements-dev.txt")
     }
 
     /// A virtual environment in the build folder, with `requirements` installed.
@@ -48,13 +55,19 @@ impl Environment {
         &self.interpreter
     }
 
+    pub fn build_wheel(&self, folder: &Path) -> Result<()> {
+        licenses::write("termdist-python", &root().join("crates/python"))?;
+        let build =
+            "-m maturin build --release --locked --manifest-path crates/python/Cargo.toml --out";
+        run(command(&self.interpreter, build).arg(folder))
+    }
+
     pub fn install_wheel(&self) -> Result<()> {
         let wheels = target()?.join("wheels");
         if wheels.exists() {
             fs::remove_dir_all(&wheels)?;
         }
-        let build = "-m maturin build --release --manifest-path crates/python/Cargo.toml --out";
-        run(command(&self.interpreter, build).arg(&wheels))?;
+        self.build_wheel(&wheels)?;
         let wheel = fs::read_dir(&wheels)?.next().context("maturin built no wheel")??.path();
         let install = "-m pip install --quiet --force-reinstall --no-deps";
         run(command(&self.interpreter, install).arg(wheel))

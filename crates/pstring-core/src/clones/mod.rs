@@ -19,6 +19,7 @@
 //! # Ok::<(), pstring_core::Error>(())
 //! ```
 
+mod coverage;
 mod encoding;
 mod index;
 mod lists;

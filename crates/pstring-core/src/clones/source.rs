@@ -34,7 +34,7 @@ pub struct Source {
     text: String,
     language: Language,
     spans: Box<[Span]>,
-    /// The offset of each line but the first.
+    /// The offset of each line.
     line_starts: Vec<u32>,
 }
 
@@ -64,8 +64,9 @@ impl Source {
             text = text.replace("\r\n", "\n").replace('\r', lone_return);
         }
         let spans = language.tokens(&text).map(Span::new).collect();
-        let line_starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1);
-        Ok(Self { name: name.into(), line_starts: line_starts.collect(), text, language, spans })
+        let line_ends = memchr::memchr_iter(b'\n', text.as_bytes());
+        let line_starts = [0].into_iter().chain(line_ends.map(|at| at as u32 + 1)).collect();
+        Ok(Self { name: name.into(), line_starts, text, language, spans })
     }
 
     /// What results call it.
@@ -107,7 +108,7 @@ impl Source {
 
     /// The line of the byte at this offset, from 1.
     pub fn line_of(&self, offset: usize) -> usize {
-        1 + self.line_starts.partition_point(|start| *start as usize <= offset)
+        self.line_starts.partition_point(|start| *start as usize <= offset)
     }
 }
 
@@ -125,6 +126,8 @@ pub struct Passage {
     pub line: usize,
     /// Its last line.
     pub end_line: usize,
+    /// Where it starts in its first line, in bytes from 1.
+    pub column: usize,
 }
 
 impl Passage {
@@ -133,6 +136,7 @@ impl Passage {
         let (first, last) = (source.spans[tokens.start], source.spans[tokens.end - 1]);
         let bytes = first.start as usize..(last.start + (last.length_and_kind >> 2)) as usize;
         let (line, end_line) = (source.line_of(bytes.start), source.line_of(bytes.end - 1));
-        Self { file, tokens, bytes, line, end_line }
+        let column = 1 + bytes.start - source.line_starts[line - 1] as usize;
+        Self { file, tokens, bytes, line, end_line, column }
     }
 }

@@ -139,7 +139,7 @@ pub static LANGUAGES: [Syntax; 32] = [
 /// Its extensions are those of languages that it reads well enough.
 #[rustfmt::skip]
 pub static GENERIC: Syntax = Syntax::new(
-    "generic", "awk cr coffee d fs gd glsl hlsl hx nim proto ps1 sol sv tcl v vala wgsl",
+    "generic", "awk cr coffee fs gd glsl hlsl hx nim proto ps1 sol sv tcl v vala wgsl",
     &[keywords::GENERIC],
     &[GENERIC_SLASHES, GENERIC_HASH, STARS, DOCSTRINGS[0], DOCSTRINGS[1], TRIPLE_DOUBLE,
       TRIPLE_SINGLE, DOUBLE, LIFETIME, SINGLE, BACKTICKS],

@@ -33,6 +33,11 @@ impl Tables {
     }
 }
 
+/// The replacement character stands for a bad byte, which was most likely a letter.
+fn is_in_names(c: char) -> bool {
+    c.is_alphanumeric() || is_combining_mark(c) || c == char::REPLACEMENT_CHARACTER
+}
+
 pub struct Lexer<'a> {
     syntax: &'static Syntax,
     tables: &'static Tables,
@@ -74,7 +79,7 @@ impl<'a> Lexer<'a> {
             let rest = text.as_bytes()[at..].iter();
             at += rest.take_while(|byte| self.tables.in_names[usize::from(**byte)]).count();
             match text[at..].chars().next() {
-                Some(c) if !c.is_ascii() && (c.is_alphanumeric() || is_combining_mark(c)) => {
+                Some(c) if !c.is_ascii() && is_in_names(c) => {
                     at += c.len_utf8();
                 }
                 _ => return at,

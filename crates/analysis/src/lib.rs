@@ -10,6 +10,8 @@ mod quantiles;
 #[cfg(feature = "terms")]
 mod records;
 mod search;
+#[cfg(feature = "sources")]
+mod sources;
 mod space;
 #[cfg(feature = "strings")]
 mod strings;
@@ -28,6 +30,8 @@ pub use quantiles::Quantiles;
 #[cfg(feature = "terms")]
 pub use records::{Fixed, tune_records};
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
+#[cfg(feature = "sources")]
+pub use sources::read_sources;
 pub use space::{KeepGoing, Neighbor, Space, from_fn};
 #[cfg(feature = "strings")]
 pub use strings::StringSpace;

@@ -1,10 +1,11 @@
 //! The one place where bytes become text.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, ErrorKind, Read};
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
-use crate::{Error, Result};
+use crate::{Error, Input, Result};
 
 /// A whole file as text.
 #[derive(Clone, Debug)]
@@ -49,6 +50,15 @@ impl Text {
     /// The [`lines`], with their numbers from 1.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         (1..).zip(lines(&self.text))
+    }
+}
+
+impl Input {
+    /// Bytes as text with U+FFFD for those that are not valid, and whether there were any. This is
+    /// for source trees, where one old comment must not stop a run.
+    pub fn decode_lossy<'a>(&self, bytes: &'a [u8]) -> (Cow<'a, str>, bool) {
+        let (text, _, has_bad_bytes) = self.encoding.unwrap_or(UTF_8).decode(bytes);
+        (text, has_bad_bytes)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `strings` commands: strings over different alphabets.
 
+mod clones;
 mod compare;
 mod fields;
 mod find;
@@ -25,6 +26,8 @@ pub enum Command {
     Fit(fit::FitArgs),
     /// Where a pattern occurs in a text, up to renaming
     Find(find::FindArgs),
+    /// Source code that was copied, even if it was renamed
+    Clones(clones::ClonesArgs),
     #[command(flatten)]
     Collection(collection::Command<collection::StringsInput>),
 }
@@ -34,6 +37,7 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
         Command::Compare(args) => compare::run(&args, context),
         Command::Fit(args) => fit::run(&args, context),
         Command::Find(args) => find::run(&args, context),
+        Command::Clones(args) => clones::run(&args, context),
         Command::Collection(command) => collection::run(&command, context),
     }
 }

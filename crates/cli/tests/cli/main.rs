@@ -9,6 +9,7 @@ mod files;
 mod records;
 mod streams;
 mod strings;
+mod strings_clones;
 mod strings_code;
 mod strings_find;
 mod strings_fit;

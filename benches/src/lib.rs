@@ -10,6 +10,8 @@ pub mod samples;
 pub mod sentences;
 mod suite;
 mod timing;
+#[cfg(feature = "clones")]
+pub mod trees;
 
 pub use process::{Usage, json_lines, measure, peer, termdist};
 pub use suite::{Part, Suite, Target};

@@ -60,7 +60,7 @@ fn disturbed(bundles: &Bundles, degrees: f64, reflect: bool, rng: &mut Rng) -> B
 fn grade(atlas: &Bundles, subject: &Bundles, allow_mirror: bool) -> Result<(f64, f64)> {
     let bundles: Vec<Vec<Fiber>> = atlas.iter().map(|(_, lines)| prepared(lines)).collect();
     let options = LabelOptions { allow_mirror, ..LabelOptions::default() };
-    let found = label(&bundles, &prepared(all_lines(subject)), &options, &|_, _| true)?;
+    let found = label(&bundles, &prepared(all_lines(subject)), &options)?;
     let (mut known, mut unknown) = (Vec::new(), Vec::new());
     for (name, found) in names(subject).zip(found.fibers) {
         let truth = atlas.iter().position(|(other, _)| other == name);
@@ -204,11 +204,7 @@ pub fn clusters(suite: &Suite) -> Result<()> {
     let bundles = both(suite)?;
     let fibers = prepared(all_lines(&bundles));
     for (case, clusters) in [("by default", None), ("told that there are 20", Some(20))] {
-        let found = cluster(
-            &fibers,
-            &ClusterOptions { clusters, ..ClusterOptions::default() },
-            &|_, _| true,
-        )?;
+        let found = cluster(&fibers, &ClusterOptions { clusters, ..ClusterOptions::default() })?;
         let index =
             adjusted_rand(names(&bundles).zip(found.fibers.iter().map(|fiber| fiber.bundle)));
         suite.report(format!("adjusted Rand index, {case} ({} clusters)", found.clusters), index);

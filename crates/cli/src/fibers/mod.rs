@@ -85,7 +85,7 @@ fn label(args: &LabelArgs, context: &Context) -> Result<()> {
     let options = LabelOptions { allow_mirror: args.allow_mirror, within: args.within };
     let found = {
         let bar = context.progress("labelling");
-        fibers::label(&atlas.bundles, &subject.fibers, &options, &bar.callback())?
+        fibers::label_watched(&atlas.bundles, &subject.fibers, &options, &bar.callback())?
     };
     let remark = format!("orientation: {}", found.orientation);
     context.note(&remark);
@@ -105,7 +105,7 @@ fn cluster(args: &ClusterArgs, context: &Context) -> Result<()> {
     let options = ClusterOptions { within: args.within, clusters: args.clusters };
     let found = {
         let bar = context.progress("clustering");
-        fibers::cluster(&subject.fibers, &options, &bar.callback())?
+        fibers::cluster_watched(&subject.fibers, &options, &bar.callback())?
     };
     let remark = format!("{} clusters", found.clusters);
     if found.resolution > options.within / 2.0 {

@@ -92,7 +92,7 @@ impl<'a> Bundles<'a> {
     }
 
     fn write_summaries(&self, table: &mut Table) -> Result<()> {
-        self.summaries().try_for_each(|(bundle, Summary { count, length, string })| {
+        self.summaries().try_for_each(|(bundle, Summary { count, length, string, .. })| {
             table.row(&[
                 self.cell(bundle),
                 count.into(),
@@ -103,7 +103,7 @@ impl<'a> Bundles<'a> {
     }
 
     fn note_summaries(&self, context: &Context) {
-        for (bundle, Summary { count, length, string }) in self.summaries().take(MOST_NOTES) {
+        for (bundle, Summary { count, length, string, .. }) in self.summaries().take(MOST_NOTES) {
             let shape = if bundle < self.count() {
                 format!(", {length:.0} mm, {string}")
             } else {

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 use termdist_analysis as analysis;
 
-use super::course::{Course, Probe};
 use super::fiber::SHAPE_WEIGHT;
 use super::index::{Index, Leaders};
-use super::summary::most_central;
+use super::streamline::{Probe, Streamline};
+use super::summary::medoid;
 use super::{Error, Fiber, Membership, Transform, check_within, direction, in_batches};
 use crate::Progress;
 
@@ -32,8 +32,21 @@ impl Default for ClusterOptions {
     }
 }
 
+impl ClusterOptions {
+    /// Sets [`within`](Self::within).
+    pub fn with_within(self, within: f32) -> Self {
+        Self { within, ..self }
+    }
+
+    /// Sets [`clusters`](Self::clusters).
+    pub fn with_clusters(self, clusters: usize) -> Self {
+        Self { clusters: Some(clusters), ..self }
+    }
+}
+
 /// What [`cluster`] found.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Clustering {
     /// For each fibre, its cluster and its distance to that cluster's most central fibre. Larger
     /// clusters come first.
@@ -50,34 +63,40 @@ pub struct Clustering {
 /// use termdist_signals::fibers::{ClusterOptions, Fiber, cluster};
 ///
 /// let post = |x| Fiber::new(&[[x, 0.0, 0.0], [x, 0.0, 80.0]]).unwrap();
-/// let found = cluster(&[50.0, 0.0, 3.0].map(post), &ClusterOptions::default(), &|_, _| true)?;
+/// let found = cluster(&[50.0, 0.0, 3.0].map(post), &ClusterOptions::default())?;
 /// let clusters: Vec<_> = found.fibers.iter().map(|fiber| fiber.bundle).collect();
 /// assert_eq!(clusters, [Some(1), Some(0), Some(0)]);
 /// # Ok::<(), termdist_signals::fibers::Error>(())
 /// ```
-pub fn cluster(
+pub fn cluster(fibers: &[Fiber], options: &ClusterOptions) -> Result<Clustering, Error> {
+    cluster_watched(fibers, options, &crate::unwatched)
+}
+
+/// [`cluster`], with progress and a way to cancel.
+pub fn cluster_watched(
     fibers: &[Fiber],
     options: &ClusterOptions,
     progress: Progress,
 ) -> Result<Clustering, Error> {
     check_within(options.within)?;
-    let courses: Vec<&Course> = fibers.iter().map(|fiber| &fiber.course).collect();
+    let streamlines: Vec<&Streamline> = fibers.iter().map(|fiber| &fiber.streamline).collect();
     let radius = if options.clusters.is_some() && fibers.len() <= MOST_LEADERS {
         0.0
     } else {
         options.within / 8.0
     };
-    let Leaders { chosen, radius: resolution } = Leaders::new(&courses, radius, MOST_LEADERS);
+    let Leaders { chosen, radius: resolution } = Leaders::new(&streamlines, radius, MOST_LEADERS);
     if let Some(count) = options.clusters.filter(|count| !(1..=chosen.len()).contains(count)) {
         return Err(Error::Clusters { count, most: chosen.len() });
     }
     let schema = direction::schema(&Transform::IDENTITY);
-    let distance = |probe: &Probe, fiber: &Fiber, other: &Fiber| match probe.gap(&other.course) {
-        gap if gap.millimetres >= FAR => gap.millimetres + SHAPE_WEIGHT,
-        gap => fiber.distance(other, gap, &schema),
+    let distance = |probe: &Probe, fiber: &Fiber, other: &Fiber| match probe.mdf(&other.streamline)
+    {
+        mdf if mdf.millimetres >= FAR => mdf.millimetres + SHAPE_WEIGHT,
+        mdf => fiber.distance(other, mdf, &schema),
     };
 
-    let probes: Vec<Probe> = chosen.iter().map(|&at| Probe::new(courses[at].clone())).collect();
+    let probes: Vec<Probe> = chosen.iter().map(|&at| Probe::new(streamlines[at].clone())).collect();
     let between =
         |a: usize, b: usize| distance(&probes[a], &fibers[chosen[a]], &fibers[chosen[b]]).into();
     let matrix = analysis::matrix(&analysis::from_fn(chosen.len(), between), progress)?;
@@ -86,9 +105,9 @@ pub fn cluster(
     let clusters = options.clusters.unwrap_or(too_far + 1).min(chosen.len());
     let partition = tree.cut(clusters);
 
-    let index = Index::new(chosen.iter().map(|&at| courses[at]));
+    let index = Index::new(chosen.iter().map(|&at| streamlines[at]));
     let follow = |fiber: &Fiber| {
-        let nearest = index.nearest(&Probe::new(fiber.course.clone()), f32::INFINITY);
+        let nearest = index.nearest(&Probe::new(fiber.streamline.clone()), f32::INFINITY);
         nearest.map_or(0, |(leader, _)| partition.labels()[leader])
     };
     let mut members = vec![Vec::new(); clusters];
@@ -101,8 +120,8 @@ pub fn cluster(
     let mut found = vec![Membership { bundle: None, distance: 0.0 }; fibers.len()];
     for (cluster, places) in members.iter().enumerate() {
         let members: Vec<&Fiber> = places.iter().map(|&at| &fibers[at]).collect();
-        let centre = members[most_central(&members)];
-        let probe = Probe::new(centre.course.clone());
+        let centre = members[medoid(&members)];
+        let probe = Probe::new(centre.streamline.clone());
         let from_centre = |member: &&Fiber| distance(&probe, centre, member);
         let distances: Vec<f32> = members.par_iter().with_min_len(256).map(from_centre).collect();
         for (&at, distance) in places.iter().zip(distances) {

@@ -57,6 +57,6 @@ pub(super) fn partial_schema(transform: &Transform, wanted: impl Fn(Symbol) -> b
 }
 
 /// The edit distance over the longer length.
-pub(super) fn unlikeness(left: &[Symbol], right: &[Symbol], schema: &Matches) -> f32 {
+pub(super) fn normalized_distance(left: &[Symbol], right: &[Symbol], schema: &Matches) -> f32 {
     Edit.cost(left, right, schema) as f32 / left.len().max(right.len()).max(1) as f32
 }

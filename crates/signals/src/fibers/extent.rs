@@ -7,11 +7,11 @@
 use rayon::prelude::*;
 
 use super::Fiber;
-use super::course::{Course, Probe};
 use super::index::Index;
+use super::streamline::{Probe, Streamline};
 use crate::statistics::{median, sample};
 
-/// A bundle's reach is the median gap from its own fibres to the subject's. Measured that way
+/// A bundle's reach is the median MDF distance from its own fibres to the subject's. Measured that way
 /// round, bundles that the atlas lacks cannot stretch it. This is the distance that a reach explains.
 fn explained(reach: f32) -> f32 {
     (2.0 * reach + 6.0).min(20.0)
@@ -29,7 +29,7 @@ const LEAK: f32 = 30.0;
 
 /// A fibre of the subject, in the atlas's coordinates.
 pub(super) struct Candidate {
-    pub course: Course,
+    pub streamline: Streamline,
     pub bundle: usize,
     pub distance: f32,
 }
@@ -63,15 +63,15 @@ impl Limits {
 impl<'a> Extent<'a> {
     /// One for each bundle, from a sample of the subject.
     pub fn all(atlas: &[Vec<Fiber>], subject: &'a [Candidate]) -> Vec<Self> {
-        let index = Index::new(subject.iter().map(|candidate| &candidate.course));
+        let index = Index::new(subject.iter().map(|candidate| &candidate.streamline));
         let counterparts = |bundle: &Vec<Fiber>| {
             let nearest =
-                |fiber: &Fiber| index.nearest(&Probe::new(fiber.course.clone()), COUNTERPART);
+                |fiber: &Fiber| index.nearest(&Probe::new(fiber.streamline.clone()), COUNTERPART);
             let found: Vec<_> = sample(bundle, 100).map(nearest).collect();
-            let gaps =
-                found.iter().map(|it| it.map_or(COUNTERPART, |(_, gap)| gap.millimetres).into());
-            let reach = median(gaps).map_or(COUNTERPART, |reach| reach as f32);
-            let closest = found.into_iter().flatten().filter(|(_, gap)| gap.millimetres <= reach);
+            let distances =
+                found.iter().map(|it| it.map_or(COUNTERPART, |(_, mdf)| mdf.millimetres).into());
+            let reach = median(distances).map_or(COUNTERPART, |reach| reach as f32);
+            let closest = found.into_iter().flatten().filter(|(_, mdf)| mdf.millimetres <= reach);
             (reach, closest.map(|(candidate, _)| candidate).collect::<Vec<_>>())
         };
         let counterparts: Vec<(f32, Vec<usize>)> = atlas.par_iter().map(counterparts).collect();
@@ -87,15 +87,19 @@ impl<'a> Extent<'a> {
             if leaked {
                 members = grow(subject, bundle, seeds, limits);
             }
-            Self { sure, limits, members: Index::new(members.iter().map(|member| &member.course)) }
+            Self {
+                sure,
+                limits,
+                members: Index::new(members.iter().map(|member| &member.streamline)),
+            }
         };
         counterparts.par_iter().enumerate().map(extent).collect()
     }
 
     /// Whether a fibre that is nearest this bundle, at `distance`, belongs to it.
-    pub fn holds(&self, distance: f32, course: impl FnOnce() -> Course) -> bool {
+    pub fn holds(&self, distance: f32, streamline: impl FnOnce() -> Streamline) -> bool {
         distance <= self.sure
-            || self.members.nearest(&Probe::new(course()), self.limits.link(distance)).is_some()
+            || self.members.nearest(&Probe::new(streamline()), self.limits.link(distance)).is_some()
     }
 }
 
@@ -111,11 +115,11 @@ fn grow<'a>(
     }
     let mut spread = 0;
     while let Some(member) = members.get(spread) {
-        let probe = Probe::new(member.course.clone());
+        let probe = Probe::new(member.streamline.clone());
         members.extend(rest.extract_if(.., |candidate| {
             let link = limits.link(candidate.distance);
-            probe.gap_at_least(candidate.course.centre) < link
-                && probe.gap(&candidate.course).millimetres < link
+            probe.mdf_at_least(candidate.streamline.centre) < link
+                && probe.mdf(&candidate.streamline).millimetres < link
         }));
         spread += 1;
     }

@@ -4,14 +4,14 @@ use std::array::from_fn;
 
 use pstring_core::{Matches, Symbol};
 
-use super::course::{Course, Gap, POINTS};
 use super::geometry::{minus, separation};
+use super::streamline::{Mdf, POINTS, Streamline};
 use super::{Point, direction};
 
 /// The millimetres of fibre that one symbol stands for.
 pub(super) const STEP: f32 = 3.0;
 
-/// Strings with nothing in common count as much as a gap of this many millimetres.
+/// Strings with nothing in common count as much as an MDF distance of this many millimetres.
 pub(super) const SHAPE_WEIGHT: f32 = 10.0;
 
 const LONGEST: f32 = 3000.0;
@@ -28,7 +28,7 @@ const FARTHEST: f32 = 1e6;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fiber {
-    pub(super) course: Course,
+    pub(super) streamline: Streamline,
     directions: Box<[u8]>,
     length: f32,
 }
@@ -37,12 +37,12 @@ impl Fiber {
     /// `None` if there are no points, one is not a number or lies a kilometre away, or the length
     /// passes 3 metres.
     pub fn new(points: &[Point]) -> Option<Self> {
-        let line = Line::new(points);
+        let line = Polyline::new(points);
         let sound = points.as_flattened().iter().all(|part| part.abs() < FARTHEST);
         (sound && !points.is_empty() && line.length <= LONGEST).then(|| Self {
-            course: {
+            streamline: {
                 let mut points = line.resampled(POINTS - 1);
-                Course::new(from_fn(|_| points.next().unwrap_or_default()))
+                Streamline::new(from_fn(|_| points.next().unwrap_or_default()))
             },
             directions: line.steps(STEP).map(direction::symbol).collect(),
             length: line.length,
@@ -56,7 +56,7 @@ impl Fiber {
 
     /// Sixteen evenly spaced points from one end to the other, enough to draw it.
     pub fn outline(&self) -> [Point; POINTS] {
-        self.course.points()
+        self.streamline.points()
     }
 
     pub(super) fn string(&self, reversed: bool) -> Vec<Symbol> {
@@ -68,21 +68,21 @@ impl Fiber {
         }
     }
 
-    /// Adds to the `gap` between two fibres how much their strings differ under `schema`.
-    pub(super) fn distance(&self, other: &Self, gap: Gap, schema: &Matches) -> f32 {
-        let (left, right) = (self.string(gap.reversed), other.string(false));
-        gap.millimetres + SHAPE_WEIGHT * direction::unlikeness(&left, &right, schema)
+    /// Adds to the `mdf` distance of two fibres how much their strings differ under `schema`.
+    pub(super) fn distance(&self, other: &Self, mdf: Mdf, schema: &Matches) -> f32 {
+        let (left, right) = (self.string(mdf.reversed), other.string(false));
+        mdf.millimetres + SHAPE_WEIGHT * direction::normalized_distance(&left, &right, schema)
     }
 }
 
 /// Points joined by straight segments.
-pub(super) struct Line<'a> {
+pub(super) struct Polyline<'a> {
     points: &'a [Point],
     segments: Vec<f32>,
     length: f32,
 }
 
-impl<'a> Line<'a> {
+impl<'a> Polyline<'a> {
     pub fn new(points: &'a [Point]) -> Self {
         let segments: Vec<f32> = points.array_windows().map(|&[a, b]| separation(a, b)).collect();
         let length = segments.iter().fold(0.0, |sum, &segment| sum + f64::from(segment)) as f32;

@@ -1,46 +1,46 @@
-//! Finds the nearest of many courses without measuring the gap to each.
+//! Nearest-neighbour search under MDF: leader clustering, pruned by the triangle inequality.
 
 use rayon::prelude::*;
 
 use super::Point;
-use super::course::{Course, Gap, Probe};
 use super::geometry::{mean, separation};
+use super::streamline::{Mdf, Probe, Streamline};
 
-/// Rounding must never make a bound pass the gap that it bounds.
+/// Rounding must never make a bound pass the MDF distance that it bounds.
 const SLACK: f32 = 1e-3;
 
-/// Courses such that every course has one of them nearby.
+/// Streamlines such that every streamline has one of them nearby.
 pub(super) struct Leaders {
-    /// Their places among the courses.
+    /// Their places among the streamlines.
     pub chosen: Vec<usize>,
-    /// No course lies farther from its nearest leader.
+    /// No streamline lies farther from its nearest leader.
     pub radius: f32,
 }
 
 impl Leaders {
-    /// Takes each course that no earlier leader covers, and widens `radius` until `most` suffice.
-    pub fn new(courses: &[&Course], mut radius: f32, most: usize) -> Self {
+    /// Takes each streamline that no earlier leader covers, and widens `radius` until `most` suffice.
+    pub fn new(streamlines: &[&Streamline], mut radius: f32, most: usize) -> Self {
         loop {
-            match Self::cover(courses, radius, most) {
+            match Self::cover(streamlines, radius, most) {
                 Some(chosen) => return Self { chosen, radius },
                 None => radius = (radius * 1.25).max(1.0),
             }
         }
     }
 
-    fn cover(courses: &[&Course], radius: f32, most: usize) -> Option<Vec<usize>> {
+    fn cover(streamlines: &[&Streamline], radius: f32, most: usize) -> Option<Vec<usize>> {
         let mut leaders: Vec<(Point, usize)> = Vec::new();
-        for (index, &course) in courses.iter().enumerate() {
-            let probe = Probe::new(course.clone());
+        for (index, &streamline) in streamlines.iter().enumerate() {
+            let probe = Probe::new(streamline.clone());
             let covers = |&(centre, leader): &(Point, usize)| {
-                probe.gap_at_least(centre) <= radius
-                    && probe.gap(courses[leader]).millimetres <= radius
+                probe.mdf_at_least(centre) <= radius
+                    && probe.mdf(streamlines[leader]).millimetres <= radius
             };
             match leaders.iter().position(covers) {
                 // Busy leaders drift to the front, where the next search starts.
                 Some(found) => leaders.swap(found, found / 2),
                 None if leaders.len() == most => return None,
-                None => leaders.push((course.centre, index)),
+                None => leaders.push((streamline.centre, index)),
             }
         }
         let mut chosen: Vec<usize> = leaders.into_iter().map(|(_, index)| index).collect();
@@ -49,60 +49,62 @@ impl Leaders {
     }
 }
 
-/// Courses grouped around leaders. The gap is a metric, so a far leader rules out its whole group.
+/// Streamlines grouped around leaders. MDF is a metric, so a far leader rules out its whole group.
 pub(super) struct Index<'a> {
-    courses: Vec<&'a Course>,
+    streamlines: Vec<&'a Streamline>,
     groups: Vec<Group>,
     centre: Point,
     extent: f32,
 }
 
 struct Group {
-    leader: Course,
+    leader: Streamline,
     radius: f32,
-    /// Each with its gap to the leader.
+    /// Each with its MDF distance to the leader.
     members: Vec<(usize, f32)>,
 }
 
 impl<'a> Index<'a> {
-    pub fn new(courses: impl IntoIterator<Item = &'a Course>) -> Self {
-        let courses: Vec<&Course> = courses.into_iter().collect();
-        let leaders = Leaders::new(&courses, 4.0, 2 * courses.len().isqrt() + 1).chosen;
+    pub fn new(streamlines: impl IntoIterator<Item = &'a Streamline>) -> Self {
+        let streamlines: Vec<&Streamline> = streamlines.into_iter().collect();
+        let leaders = Leaders::new(&streamlines, 4.0, 2 * streamlines.len().isqrt() + 1).chosen;
         let group = |leader: usize| Group {
-            leader: courses[leader].clone(),
+            leader: streamlines[leader].clone(),
             radius: 0.0,
             members: Vec::new(),
         };
         let mut groups: Vec<Group> = leaders.into_iter().map(group).collect();
-        let home = |course: &&Course| {
-            let probe = Probe::new((*course).clone());
+        let home = |streamline: &&Streamline| {
+            let probe = Probe::new((*streamline).clone());
             groups.iter().enumerate().fold((0, f32::INFINITY), |best, (index, group)| {
-                let possible = probe.gap_at_least(group.leader.centre) < best.1;
-                let gap = if possible { probe.gap(&group.leader).millimetres } else { best.1 };
-                if gap < best.1 { (index, gap) } else { best }
+                let possible = probe.mdf_at_least(group.leader.centre) < best.1;
+                let mdf = if possible { probe.mdf(&group.leader).millimetres } else { best.1 };
+                if mdf < best.1 { (index, mdf) } else { best }
             })
         };
-        let homes: Vec<(usize, f32)> = courses.par_iter().with_min_len(256).map(home).collect();
-        for (member, (home, gap)) in homes.into_iter().enumerate() {
-            groups[home].members.push((member, gap));
-            groups[home].radius = groups[home].radius.max(gap);
+        let homes: Vec<(usize, f32)> = streamlines.par_iter().with_min_len(256).map(home).collect();
+        for (member, (home, mdf)) in homes.into_iter().enumerate() {
+            groups[home].members.push((member, mdf));
+            groups[home].radius = groups[home].radius.max(mdf);
         }
-        let centre = mean(courses.iter().map(|course| course.centre));
-        let extent =
-            courses.iter().map(|course| separation(course.centre, centre)).fold(0.0, f32::max);
-        Self { courses, groups, centre, extent }
+        let centre = mean(streamlines.iter().map(|streamline| streamline.centre));
+        let extent = streamlines
+            .iter()
+            .map(|streamline| separation(streamline.centre, centre))
+            .fold(0.0, f32::max);
+        Self { streamlines, groups, centre, extent }
     }
 
-    /// A quick lower bound of the gap to every course.
-    pub fn gap_at_least(&self, probe: &Probe) -> f32 {
-        probe.gap_at_least(self.centre) - self.extent - SLACK
+    /// A quick lower bound of the MDF distance to every streamline.
+    pub fn mdf_at_least(&self, probe: &Probe) -> f32 {
+        probe.mdf_at_least(self.centre) - self.extent - SLACK
     }
 
-    /// The nearest course that is nearer than `limit`.
-    pub fn nearest(&self, probe: &Probe, mut limit: f32) -> Option<(usize, Gap)> {
+    /// The nearest streamline that is nearer than `limit`.
+    pub fn nearest(&self, probe: &Probe, mut limit: f32) -> Option<(usize, Mdf)> {
         let possible =
-            |group: &&Group| probe.gap_at_least(group.leader.centre) - group.radius - SLACK < limit;
-        let measured = |group: &Group| probe.gap(&group.leader).millimetres;
+            |group: &&Group| probe.mdf_at_least(group.leader.centre) - group.radius - SLACK < limit;
+        let measured = |group: &Group| probe.mdf(&group.leader).millimetres;
         let mut groups: Vec<(f32, &Group)> =
             self.groups.iter().filter(possible).map(|group| (measured(group), group)).collect();
         // Starting with the nearest leader tightens the limit at once.
@@ -115,13 +117,13 @@ impl<'a> Index<'a> {
                 continue;
             }
             for &(member, from_leader) in &group.members {
-                let course = self.courses[member];
+                let streamline = self.streamlines[member];
                 if (to_leader - from_leader).abs() - SLACK < limit
-                    && probe.gap_at_least(course.centre) - SLACK < limit
+                    && probe.mdf_at_least(streamline.centre) - SLACK < limit
                 {
-                    let gap = probe.gap(course);
-                    if gap.millimetres < limit {
-                        (best, limit) = (Some((member, gap)), gap.millimetres);
+                    let mdf = probe.mdf(streamline);
+                    if mdf.millimetres < limit {
+                        (best, limit) = (Some((member, mdf)), mdf.millimetres);
                     }
                 }
             }
@@ -136,24 +138,27 @@ mod tests {
 
     use super::*;
 
-    fn wandering(rng: &mut fastrand::Rng) -> Course {
+    fn wandering(rng: &mut fastrand::Rng) -> Streamline {
         let (start, step): (Point, Point) =
             (from_fn(|_| rng.f32() * 20.0), from_fn(|_| rng.f32() * 2.0 - 1.0));
-        Course::new(from_fn(|i| from_fn(|axis| start[axis] + step[axis] * i as f32 + rng.f32())))
+        Streamline::new(from_fn(|i| {
+            from_fn(|axis| start[axis] + step[axis] * i as f32 + rng.f32())
+        }))
     }
 
     #[test]
     fn the_index_finds_what_a_full_scan_finds() {
         let mut rng = fastrand::Rng::with_seed(2);
         for count in [0, 1, 7, 400] {
-            let courses: Vec<Course> = (0..count).map(|_| wandering(&mut rng)).collect();
-            let index = Index::new(&courses);
+            let streamlines: Vec<Streamline> = (0..count).map(|_| wandering(&mut rng)).collect();
+            let index = Index::new(&streamlines);
             for limit in [4.0, 7.0, f32::INFINITY].repeat(30) {
                 let probe = Probe::new(wandering(&mut rng));
-                let gaps = courses.iter().map(|course| probe.gap(course).millimetres);
-                let least = gaps.filter(|&gap| gap < limit).min_by(f32::total_cmp);
+                let distances =
+                    streamlines.iter().map(|streamline| probe.mdf(streamline).millimetres);
+                let least = distances.filter(|&mdf| mdf < limit).min_by(f32::total_cmp);
                 assert_eq!(index.nearest(&probe, limit).map(|found| found.1.millimetres), least);
-                assert!(least.is_none_or(|least| index.gap_at_least(&probe) <= least));
+                assert!(least.is_none_or(|least| index.mdf_at_least(&probe) <= least));
             }
         }
     }
@@ -161,12 +166,14 @@ mod tests {
     #[test]
     fn leaders_are_few_and_cover_every_course() {
         let mut rng = fastrand::Rng::with_seed(3);
-        let courses: Vec<Course> = (0..300).map(|_| wandering(&mut rng)).collect();
-        let Leaders { chosen, radius } = Leaders::new(&Vec::from_iter(&courses), 0.0, 20);
+        let streamlines: Vec<Streamline> = (0..300).map(|_| wandering(&mut rng)).collect();
+        let Leaders { chosen, radius } = Leaders::new(&Vec::from_iter(&streamlines), 0.0, 20);
         assert!(chosen.len() <= 20);
-        for course in &courses {
-            let probe = Probe::new(course.clone());
-            assert!(chosen.iter().any(|&leader| probe.gap(&courses[leader]).millimetres <= radius));
+        for streamline in &streamlines {
+            let probe = Probe::new(streamline.clone());
+            assert!(
+                chosen.iter().any(|&leader| probe.mdf(&streamlines[leader]).millimetres <= radius)
+            );
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::course::Probe;
 use super::extent::{Candidate, Extent};
 use super::index::Index;
+use super::streamline::Probe;
 use super::{
     Error, Fiber, Membership, Orientation, Transform, check_within, direction, in_batches,
 };
@@ -24,8 +24,21 @@ pub struct LabelOptions {
     pub within: Option<f32>,
 }
 
+impl LabelOptions {
+    /// Sets [`allow_mirror`](Self::allow_mirror).
+    pub fn with_allow_mirror(self, allow_mirror: bool) -> Self {
+        Self { allow_mirror, ..self }
+    }
+
+    /// Sets [`within`](Self::within).
+    pub fn with_within(self, within: f32) -> Self {
+        Self { within: Some(within), ..self }
+    }
+}
+
 /// What [`label`] found.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Labelling {
     /// How the subject lies against the atlas.
     pub orientation: Orientation,
@@ -44,12 +57,21 @@ pub struct Labelling {
 /// let atlas = [vec![hook(0.0), hook(1.0)], vec![post(30.0), post(31.0)]];
 ///
 /// let subject = [post(130.0), hook(100.0), hook(190.0), hook(101.0), post(131.0)];
-/// let found = label(&atlas, &subject, &LabelOptions::default(), &|_, _| true)?;
+/// let found = label(&atlas, &subject, &LabelOptions::default())?;
 /// let bundles: Vec<_> = found.fibers.iter().map(|fiber| fiber.bundle).collect();
 /// assert_eq!(bundles, [Some(1), Some(0), None, Some(0), Some(1)]);
 /// # Ok::<(), termdist_signals::fibers::Error>(())
 /// ```
 pub fn label(
+    atlas: &[Vec<Fiber>],
+    subject: &[Fiber],
+    options: &LabelOptions,
+) -> Result<Labelling, Error> {
+    label_watched(atlas, subject, options, &crate::unwatched)
+}
+
+/// [`label`], with progress and a way to cancel.
+pub fn label_watched(
     atlas: &[Vec<Fiber>],
     subject: &[Fiber],
     options: &LabelOptions,
@@ -69,20 +91,22 @@ pub fn label(
     let orientation = Orientation::find(&sampled, &balanced, options.allow_mirror);
     let transform = &orientation.transform;
     let schema = direction::schema(transform);
-    let indexes: Vec<Index> =
-        atlas.iter().map(|bundle| Index::new(bundle.iter().map(|fiber| &fiber.course))).collect();
+    let indexes: Vec<Index> = atlas
+        .iter()
+        .map(|bundle| Index::new(bundle.iter().map(|fiber| &fiber.streamline)))
+        .collect();
 
     let place = |fiber: &Fiber| {
-        let probe = Probe::new(fiber.course.moved(transform));
+        let probe = Probe::new(fiber.streamline.moved(transform));
         let mut bounds: Vec<(f32, usize)> =
-            indexes.iter().map(|index| index.gap_at_least(&probe)).zip(0..).collect();
+            indexes.iter().map(|index| index.mdf_at_least(&probe)).zip(0..).collect();
         bounds.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut nearest, mut least) = (0, f32::INFINITY);
         for (bound, bundle) in bounds {
             if bound < least
-                && let Some((partner, gap)) = indexes[bundle].nearest(&probe, least)
+                && let Some((partner, mdf)) = indexes[bundle].nearest(&probe, least)
             {
-                let distance = fiber.distance(&atlas[bundle][partner], gap, &schema);
+                let distance = fiber.distance(&atlas[bundle][partner], mdf, &schema);
                 if distance < least {
                     (nearest, least) = (bundle, distance);
                 }
@@ -94,7 +118,7 @@ pub fn label(
 
     let candidates: Vec<Candidate> = (sampled.iter().zip(sample(&nearest, SAMPLED)))
         .map(|(fiber, &(bundle, distance))| Candidate {
-            course: fiber.course.moved(transform),
+            streamline: fiber.streamline.moved(transform),
             bundle,
             distance,
         })
@@ -103,7 +127,7 @@ pub fn label(
     let decide = |(fiber, (bundle, distance)): (&Fiber, (usize, f32))| {
         let belongs = match options.within {
             Some(within) => distance <= within,
-            None => extents[bundle].holds(distance, || fiber.course.moved(transform)),
+            None => extents[bundle].holds(distance, || fiber.streamline.moved(transform)),
         };
         Membership { bundle: belongs.then_some(bundle), distance }
     };

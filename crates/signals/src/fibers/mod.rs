@@ -4,34 +4,35 @@
 //! [`cluster`] them without one.
 
 mod cluster;
-mod course;
 mod direction;
 mod extent;
 mod fiber;
 mod geometry;
+mod icp;
 mod index;
 mod label;
 mod orientation;
-mod register;
+mod streamline;
 mod summary;
 mod tractogram;
 
 use rayon::prelude::*;
 
-pub use cluster::{ClusterOptions, Clustering, cluster};
+pub use cluster::{ClusterOptions, Clustering, cluster, cluster_watched};
 pub use fiber::Fiber;
 pub use geometry::{Point, Transform};
-pub use label::{LabelOptions, Labelling, label};
+pub use label::{LabelOptions, Labelling, label, label_watched};
 pub use orientation::Orientation;
 pub use summary::Summary;
 pub use tractogram::{Format, Tractogram};
 
 /// Where one fibre belongs.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Membership {
     /// Its bundle, from 0, or `None` if no bundle is near enough.
     pub bundle: Option<usize>,
-    /// How far it lies from the nearest bundle: the mean gap in millimetres between two fibres,
+    /// How far it lies from the nearest bundle: the MDF distance in millimetres,
     /// plus up to 10 for the edit distance of their directions.
     pub distance: f32,
 }

@@ -11,9 +11,9 @@ use std::fmt;
 use pstring_core::{Edit, Patterns, Symbol};
 use rayon::prelude::*;
 
-use super::course::Course;
 use super::geometry::{minus, separation};
-use super::register::{Fit, centred, register};
+use super::icp::{Fit, centred, iterate_closest_points};
+use super::streamline::Streamline;
 use super::{Fiber, Point, Transform, direction};
 use crate::statistics::sample;
 
@@ -31,6 +31,7 @@ const CLEARLY: f32 = 1.2;
 
 /// How a subject was carried onto an atlas. It prints as a phrase for people.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Orientation {
     /// From the subject's world coordinates to the atlas's.
     pub transform: Transform,
@@ -40,18 +41,18 @@ pub struct Orientation {
 
 impl Orientation {
     pub(super) fn find(subject: &[&Fiber], atlas: &[&Fiber], allow_mirror: bool) -> Self {
-        let courses = |fibers: &[&Fiber], most| -> Vec<Course> {
-            sample(fibers, most).map(|fiber| fiber.course.clone()).collect()
+        let streamlines = |fibers: &[&Fiber], most| -> Vec<Streamline> {
+            sample(fibers, most).map(|fiber| fiber.streamline.clone()).collect()
         };
-        let rough = (courses(subject, ROUGH.0), courses(atlas, ROUGH.1));
-        let fine = (courses(subject, FINE.0), courses(atlas, FINE.1));
+        let rough = (streamlines(subject, ROUGH.0), streamlines(atlas, ROUGH.1));
+        let fine = (streamlines(subject, FINE.0), streamlines(atlas, FINE.1));
         let best_from = |starts: Vec<Transform>| {
-            let fit = |start: &Transform| register(&rough.0, &rough.1, *start, false);
+            let fit = |start: &Transform| iterate_closest_points(&rough.0, &rough.1, *start, false);
             let fits: Vec<Fit> = starts.par_iter().map(fit).collect();
             let better = |a: Fit, b: Fit| if b.quality > a.quality { b } else { a };
             let best =
                 fits.into_iter().reduce(better).map_or(Transform::IDENTITY, |fit| fit.transform);
-            register(&fine.0, &fine.1, best, true)
+            iterate_closest_points(&fine.0, &fine.1, best, true)
         };
 
         let votes = vote(subject, atlas);
@@ -123,7 +124,8 @@ fn vote(subject: &[&Fiber], atlas: &[&Fiber]) -> Vec<Transform> {
             }
         }
         let offset = |(fiber, &(distance, partner)): (&&Fiber, &(f64, usize))| {
-            let offset = minus(atlas[partner].course.centre, swap.apply(fiber.course.centre));
+            let offset =
+                minus(atlas[partner].streamline.centre, swap.apply(fiber.streamline.centre));
             (offset, (1.0 - distance as f32).powi(2))
         };
         let offsets: Vec<(Point, f32)> = subject.iter().zip(&nearest).map(offset).collect();

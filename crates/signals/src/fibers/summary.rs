@@ -1,7 +1,7 @@
 //! A bundle in a few words.
 
-use super::course::Probe;
-use super::fiber::Line;
+use super::fiber::Polyline;
+use super::streamline::Probe;
 use super::{Fiber, Transform, direction};
 use crate::statistics::{median, sample};
 
@@ -18,12 +18,13 @@ const LETTER: f32 = 6.0;
 /// assert_eq!((summary.count, summary.length, &*summary.string), (1, 48.0, "AAAAASSS"));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Summary {
     /// The number of fibres.
     pub count: usize,
     /// Their median length in millimetres.
     pub length: f32,
-    /// The course of the most central fibre, a letter for every 6 mm: Right, Left, Anterior,
+    /// The path of the most central fibre, a letter for every 6 mm: Right, Left, Anterior,
     /// Posterior, Superior or Inferior.
     pub string: String,
 }
@@ -32,22 +33,22 @@ impl Summary {
     /// Names directions as they are after `transform`. `None` if there are no fibres.
     pub fn new(fibers: &[&Fiber], transform: &Transform) -> Option<Self> {
         let length = median(fibers.iter().map(|fiber| fiber.length().into()))? as f32;
-        let outline = fibers[most_central(fibers)].course.moved(transform).points();
+        let outline = fibers[medoid(fibers)].streamline.moved(transform).points();
         let spell =
-            |outline: &[_]| Line::new(outline).steps(LETTER).map(direction::letter).collect();
+            |outline: &[_]| Polyline::new(outline).steps(LETTER).map(direction::letter).collect();
         let backwards: Vec<_> = outline.iter().rev().copied().collect();
         let string = String::min(spell(&outline), spell(&backwards));
         Some(Self { count: fibers.len(), length, string })
     }
 }
 
-/// The place of the fibre with the least total gap to the others, judged on a sample.
-pub(super) fn most_central(fibers: &[&Fiber]) -> usize {
+/// The index of the medoid under MDF, estimated on a sample.
+pub(super) fn medoid(fibers: &[&Fiber]) -> usize {
     let places: Vec<usize> = (0..fibers.len()).collect();
     let sampled = sample(&places, 64).copied();
     let total = |place: usize| -> f32 {
-        let probe = Probe::new(fibers[place].course.clone());
-        sampled.clone().map(|other| probe.gap(&fibers[other].course).millimetres).sum()
+        let probe = Probe::new(fibers[place].streamline.clone());
+        sampled.clone().map(|other| probe.mdf(&fibers[other].streamline).millimetres).sum()
     };
     let totals = sampled.clone().map(|place| (place, total(place)));
     totals.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(place, _)| place)

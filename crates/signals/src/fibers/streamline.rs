@@ -1,4 +1,4 @@
-//! Where a fibre runs, as a fixed number of points.
+//! Resampled streamlines and their minimum average direct-flip (MDF) distance, as in QuickBundles.
 
 use std::array::from_fn;
 
@@ -7,14 +7,14 @@ use super::{Point, Transform};
 
 pub(super) const POINTS: usize = 16;
 
-/// Evenly spaced points, stored axis by axis so that the compiler vectorises the gap.
+/// Evenly spaced points, stored axis by axis so that the compiler vectorises the distance.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Course {
+pub(super) struct Streamline {
     axes: [[f32; POINTS]; 3],
     pub centre: Point,
 }
 
-impl Course {
+impl Streamline {
     pub fn new(points: [Point; POINTS]) -> Self {
         Self { axes: from_fn(|axis| points.map(|point| point[axis])), centre: mean(points) }
     }
@@ -32,49 +32,50 @@ impl Course {
     }
 
     /// The mean distance between corresponding points.
-    fn gap_in_order(&self, other: &Self) -> f32 {
+    fn mean_distance(&self, other: &Self) -> f32 {
         let ([ax, ay, az], [bx, by, bz]) = (&self.axes, &other.axes);
-        let gaps: [f32; POINTS] = from_fn(|i| {
+        let distances: [f32; POINTS] = from_fn(|i| {
             let (x, y, z) = (ax[i] - bx[i], ay[i] - by[i], az[i] - bz[i]);
             (x * x + y * y + z * z).sqrt()
         });
-        let sums: [f32; 4] = from_fn(|i| (gaps[i] + gaps[i + 4]) + (gaps[i + 8] + gaps[i + 12]));
+        let sums: [f32; 4] =
+            from_fn(|i| (distances[i] + distances[i + 4]) + (distances[i + 8] + distances[i + 12]));
         ((sums[0] + sums[2]) + (sums[1] + sums[3])) / POINTS as f32
     }
 }
 
-/// How far apart two fibres run.
+/// The mean distance between two streamlines' points, in the better of the two directions.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Gap {
+pub(super) struct Mdf {
     pub millimetres: f32,
     /// Whether they start from opposite ends.
     pub reversed: bool,
 }
 
-/// A course read from both ends, to be compared with many others.
+/// A streamline read from both ends, to be compared with many others.
 pub(super) struct Probe {
-    forwards: Course,
-    backwards: Course,
+    forwards: Streamline,
+    backwards: Streamline,
 }
 
 impl Probe {
-    pub fn new(course: Course) -> Self {
-        Self { backwards: course.reversed(), forwards: course }
+    pub fn new(streamline: Streamline) -> Self {
+        Self { backwards: streamline.reversed(), forwards: streamline }
     }
 
-    pub fn course(&self, reversed: bool) -> &Course {
+    pub fn streamline(&self, reversed: bool) -> &Streamline {
         if reversed { &self.backwards } else { &self.forwards }
     }
 
     /// The smaller of the two ways round, which is a metric.
-    pub fn gap(&self, other: &Course) -> Gap {
-        let forwards = self.forwards.gap_in_order(other);
-        let backwards = self.backwards.gap_in_order(other);
-        Gap { millimetres: forwards.min(backwards), reversed: backwards < forwards }
+    pub fn mdf(&self, other: &Streamline) -> Mdf {
+        let forwards = self.forwards.mean_distance(other);
+        let backwards = self.backwards.mean_distance(other);
+        Mdf { millimetres: forwards.min(backwards), reversed: backwards < forwards }
     }
 
-    /// A lower bound of the gap to a course with this centre.
-    pub fn gap_at_least(&self, centre: Point) -> f32 {
+    /// A lower bound of the MDF distance to a streamline with this centre.
+    pub fn mdf_at_least(&self, centre: Point) -> f32 {
         separation(self.forwards.centre, centre)
     }
 }

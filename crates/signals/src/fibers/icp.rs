@@ -1,7 +1,7 @@
-//! Improves a rough transform: pair each fibre with its nearest, fit the pairs, and repeat.
+//! Iterative closest point: pair each fibre with its nearest, fit a transform to the pairs, repeat.
 
-use super::course::{Course, Gap, Probe};
 use super::geometry::{mean, minus};
+use super::streamline::{Mdf, Probe, Streamline};
 use super::{Point, Transform};
 use crate::statistics::median;
 
@@ -24,14 +24,24 @@ pub(super) struct Fit {
 }
 
 /// `transform` with the shift that makes the two centres meet.
-pub(super) fn centred(subject: &[Course], atlas: &[Course], transform: Transform) -> Transform {
-    let centre = |courses: &[Course]| mean(courses.iter().map(|course| course.centre));
+pub(super) fn centred(
+    subject: &[Streamline],
+    atlas: &[Streamline],
+    transform: Transform,
+) -> Transform {
+    let centre =
+        |streamlines: &[Streamline]| mean(streamlines.iter().map(|streamline| streamline.centre));
     let shift = minus(centre(atlas), transform.apply(centre(subject))).map(f64::from);
     transform.then(&Transform { shift, ..Transform::IDENTITY })
 }
 
 /// The best transform near `start`, of the same handedness.
-pub(super) fn register(subject: &[Course], atlas: &[Course], start: Transform, scale: bool) -> Fit {
+pub(super) fn iterate_closest_points(
+    subject: &[Streamline],
+    atlas: &[Streamline],
+    start: Transform,
+    scale: bool,
+) -> Fit {
     let mut best = Fit { transform: start, quality: 0.0 };
     let mut transform = start;
     for _ in 0..ROUNDS {
@@ -55,7 +65,7 @@ pub(super) fn register(subject: &[Course], atlas: &[Course], start: Transform, s
 struct Pair {
     subject: usize,
     atlas: usize,
-    gap: Gap,
+    mdf: Mdf,
 }
 
 /// The nearest partner of every fibre, seen from the subject and from the atlas.
@@ -65,21 +75,21 @@ struct Pairing {
 }
 
 impl Pairing {
-    fn new(subject: &[Course], atlas: &[Course], transform: &Transform) -> Self {
+    fn new(subject: &[Streamline], atlas: &[Streamline], transform: &Transform) -> Self {
         let moved: Vec<Probe> =
             subject.iter().map(|one| Probe::new(one.moved(transform))).collect();
         let none =
-            Pair { subject: 0, atlas: 0, gap: Gap { millimetres: UNRELATED, reversed: false } };
+            Pair { subject: 0, atlas: 0, mdf: Mdf { millimetres: UNRELATED, reversed: false } };
         let (mut of_subject, mut of_atlas) = (vec![none; subject.len()], vec![none; atlas.len()]);
         for (subject, (probe, forth)) in moved.iter().zip(&mut of_subject).enumerate() {
-            for (atlas, (course, back)) in atlas.iter().zip(&mut of_atlas).enumerate() {
-                if probe.gap_at_least(course.centre)
-                    < forth.gap.millimetres.max(back.gap.millimetres)
+            for (atlas, (streamline, back)) in atlas.iter().zip(&mut of_atlas).enumerate() {
+                if probe.mdf_at_least(streamline.centre)
+                    < forth.mdf.millimetres.max(back.mdf.millimetres)
                 {
-                    let gap = probe.gap(course);
+                    let mdf = probe.mdf(streamline);
                     for nearest in [&mut *forth, back] {
-                        if gap.millimetres < nearest.gap.millimetres {
-                            *nearest = Pair { subject, atlas, gap };
+                        if mdf.millimetres < nearest.mdf.millimetres {
+                            *nearest = Pair { subject, atlas, mdf };
                         }
                     }
                 }
@@ -89,22 +99,22 @@ impl Pairing {
     }
 
     fn quality(&self) -> f32 {
-        let explained = |pair: &Pair| 1.0 / (1.0 + (pair.gap.millimetres / HALF_EXPLAINED).powi(2));
+        let explained = |pair: &Pair| 1.0 / (1.0 + (pair.mdf.millimetres / HALF_EXPLAINED).powi(2));
         let share = |side: &Vec<Pair>| side.iter().map(explained).sum::<f32>() / side.len() as f32;
         self.sides.iter().map(share).sum::<f32>() / 2.0
     }
 
     /// The points of the pairs that are close. Either side may hold bundles that the other lacks,
     /// so the side that is better explained says what close means.
-    fn close_points(&self, atlas: &[Course]) -> Vec<(Point, Point)> {
+    fn close_points(&self, atlas: &[Streamline]) -> Vec<(Point, Point)> {
         let typical =
-            |side: &Vec<Pair>| median(side.iter().map(|pair| pair.gap.millimetres.into()));
+            |side: &Vec<Pair>| median(side.iter().map(|pair| pair.mdf.millimetres.into()));
         let typical = self.sides.iter().filter_map(typical).fold(f64::INFINITY, f64::min) as f32;
         let limit = (1.5 * typical + 1.0).min(UNRELATED);
-        let close = self.sides.iter().flatten().filter(|pair| pair.gap.millimetres < limit);
+        let close = self.sides.iter().flatten().filter(|pair| pair.mdf.millimetres < limit);
         close
             .flat_map(|pair| {
-                let from = self.moved[pair.subject].course(pair.gap.reversed).points();
+                let from = self.moved[pair.subject].streamline(pair.mdf.reversed).points();
                 from.into_iter().zip(atlas[pair.atlas].points()).step_by(3)
             })
             .collect()

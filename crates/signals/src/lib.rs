@@ -5,3 +5,4 @@ mod statistics;
 pub mod streams;
 
 pub use pstring_core::{Cancelled, Progress, unwatched};
+pub use termdist_io::Input;

@@ -1,20 +1,16 @@
 //! `termdist fibers`: bundles of white-matter fibres.
 
-mod atlas;
 mod results;
-mod subject;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
-use termdist_signals::fibers::{self, ClusterOptions, LabelOptions, Transform};
+use termdist_signals::fibers::{self, Atlas, ClusterOptions, LabelOptions, Subject, Transform};
 
 use crate::context::Context;
 use crate::output;
-use atlas::Atlas;
 use results::{Bundles, Destination};
-use subject::Subject;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -80,8 +76,8 @@ fn label(args: &LabelArgs, context: &Context) -> Result<()> {
         args.atlas.display()
     );
     let destination = Destination::open(&args.common, context)?;
-    let atlas = Atlas::read(&args.atlas, context)?;
-    let subject = Subject::read(&args.common.files, context)?;
+    let atlas = Atlas::read(&args.atlas, &context.input)?;
+    let subject = Subject::read(&args.common.files, &context.input)?;
     let options = LabelOptions { allow_mirror: args.allow_mirror, within: args.within };
     let found = {
         let bar = context.progress("labelling");
@@ -101,7 +97,7 @@ fn label(args: &LabelArgs, context: &Context) -> Result<()> {
 
 fn cluster(args: &ClusterArgs, context: &Context) -> Result<()> {
     let destination = Destination::open(&args.common, context)?;
-    let subject = Subject::read(&args.common.files, context)?;
+    let subject = Subject::read(&args.common.files, &context.input)?;
     let options = ClusterOptions { within: args.within, clusters: args.clusters };
     let found = {
         let bar = context.progress("clustering");

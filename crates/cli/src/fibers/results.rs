@@ -8,11 +8,10 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::json;
 use termdist_signals::fibers::{
-    Fiber, Format as FiberFormat, Membership, Summary, Tractogram, Transform,
+    Fiber, Format as FiberFormat, Membership, Subject, Summary, Tractogram, Transform,
 };
 
-use super::atlas::is_tractogram;
-use super::{CommonArgs, Subject};
+use super::CommonArgs;
 use crate::context::Context;
 use crate::output::{Cell, Format, Output, Table, to_decimals};
 use crate::report::Page;
@@ -142,7 +141,12 @@ impl<'a> Bundles<'a> {
             Ok(output)
         }))?;
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        if let Some(other) = paths.filter(|it| is_tractogram(it) && !written.contains(it)).min() {
+        if let Some(other) = paths
+            .filter(|it| {
+                FiberFormat::of_name(it).is_some() && it.is_file() && !written.contains(it)
+            })
+            .min()
+        {
             context.note(format!(
                 "the folder also holds fibres that are not from this run, such as {}",
                 other.display()

@@ -1,17 +1,19 @@
 //! `termdist streams mates`.
 
 use std::iter;
+use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
-use termdist_signals::streams::{self, Mate, Values};
+use termdist_signals::streams::{self, Log, Mate, Sensor, Values};
 
-use super::log::{Log, LogArgs, Sensor};
-use super::{MethodArgs, rounded};
+use super::{LogArgs, MethodArgs, rounded};
 use crate::context::Context;
 
 #[derive(Args)]
 pub struct MatesArgs {
+    /// A CSV or TSV file of readings, or - for standard input
+    file: PathBuf,
     #[command(flatten)]
     log: LogArgs,
     #[command(flatten)]
@@ -19,7 +21,7 @@ pub struct MatesArgs {
 }
 
 pub fn run(args: &MatesArgs, context: &Context) -> Result<()> {
-    let mut log = Log::open(&args.log, usize::MAX, context)?;
+    let mut log = Log::open(&args.file, &args.log.options(), usize::MAX, &context.input)?;
     let mut table = context.table(&["stream", "mate", "lag", "strength", "related", "schema"])?;
     let recording = log.record(usize::MAX, |_| ())?;
     let found = {

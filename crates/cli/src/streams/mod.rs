@@ -1,16 +1,17 @@
 //! `termdist streams`: sensors that follow each other.
 
-mod log;
 mod mates;
 mod report;
 mod watch;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use termdist_signals::streams::{Options, Symbols};
+use termdist_io::numeral::Notation;
+use termdist_io::time::DateOrder;
+use termdist_signals::streams::{LogOptions, Options, Symbols};
 
 use crate::context::Context;
-use crate::flags::choice;
+use crate::flags::{choice, named};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -24,6 +25,41 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::Mates(args) => mates::run(&args, context),
         Command::Watch(args) => watch::run(&args, context),
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Reading logs")]
+struct LogArgs {
+    /// The column of times; give it twice for a date and a time of day [default: found by itself]
+    #[arg(long, value_name = "COL")]
+    time: Vec<String>,
+    /// The column that names the device, where several share the file; give it twice for a device
+    /// and a quantity
+    #[arg(long, value_name = "COL")]
+    device: Vec<String>,
+    /// A column that is no sensor; may be repeated
+    #[arg(long, value_name = "COL")]
+    ignore: Vec<String>,
+    /// A column of numbers that are codes, not quantities; may be repeated
+    #[arg(long, value_name = "COL")]
+    categorical: Vec<String>,
+    /// How to read dates such as 01/02/2024, if the file does not show it
+    #[arg(long, value_name = "ORDER", value_parser = named(DateOrder::NAMED))]
+    date_order: Option<DateOrder>,
+    /// How the times are spelled, as for strptime, such as '%d.%m.%Y %Hh%M' [default: any usual way]
+    #[arg(long, value_name = "FORMAT")]
+    time_format: Option<String>,
+    /// The decimal mark of numbers such as 1,234, if the file does not show it
+    #[arg(long, value_name = "MARK", value_parser = named(Notation::NAMED))]
+    decimal: Option<Notation>,
+}
+
+impl LogArgs {
+    fn options(&self) -> LogOptions {
+        let Self { time, device, ignore, categorical, date_order, time_format, decimal } =
+            self.clone();
+        LogOptions { time, device, ignore, categorical, date_order, time_format, decimal }
     }
 }
 

@@ -3,9 +3,8 @@
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
-use termdist_signals::streams::{Evidence, Step, Watcher, Window};
+use termdist_signals::streams::{Evidence, Log, Stamp, Step, Watcher, Window};
 
-use super::log::{Log, Stamp};
 use super::{mates, rounded};
 use crate::output::Output;
 use crate::report::Page;

@@ -1,12 +1,13 @@
 //! `termdist streams watch`.
 
+use std::path::PathBuf;
+
 use anyhow::{Context as _, Result, ensure};
 use clap::Args;
-use termdist_signals::streams::{Evidence, Watcher, Window};
+use termdist_signals::streams::{Evidence, Log, Sensor, Stamp, Watcher, Window};
 
-use super::log::{Log, LogArgs, Sensor, Stamp};
 use super::report::Report;
-use super::{MethodArgs, rounded};
+use super::{LogArgs, MethodArgs, rounded};
 use crate::context::Context;
 use crate::output::{Format, Table};
 
@@ -25,6 +26,8 @@ const COLUMNS: [&str; 10] = [
 
 #[derive(Args)]
 pub struct WatchArgs {
+    /// A CSV or TSV file of readings, or - for standard input
+    file: PathBuf,
     /// Learn from this many time steps at the start, in which all should be well
     #[arg(long, value_name = "N")]
     train_steps: usize,
@@ -41,7 +44,7 @@ pub fn run(args: &WatchArgs, context: &Context) -> Result<()> {
     let options = args.method.options();
     options.check(args.train_steps)?;
     let format = context.format(&Format::tables_and(Format::Html))?;
-    let mut log = Log::open(&args.log, args.train_steps, context)?;
+    let mut log = Log::open(&args.file, &args.log.options(), args.train_steps, &context.input)?;
     let output = context.output()?;
     let mut report = (format == Format::Html).then(Report::default);
 

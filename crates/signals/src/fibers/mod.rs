@@ -3,6 +3,7 @@
 //! Read a [`Tractogram`], turn it into [`Fiber`]s, then [`label`] them from an atlas or
 //! [`cluster`] them without one.
 
+mod atlas;
 mod cluster;
 mod direction;
 mod extent;
@@ -13,16 +14,19 @@ mod index;
 mod label;
 mod orientation;
 mod streamline;
+mod subject;
 mod summary;
 mod tractogram;
 
 use rayon::prelude::*;
 
+pub use atlas::Atlas;
 pub use cluster::{ClusterOptions, Clustering, cluster, cluster_watched};
 pub use fiber::Fiber;
 pub use geometry::{Point, Transform};
 pub use label::{LabelOptions, Labelling, label, label_watched};
 pub use orientation::Orientation;
+pub use subject::Subject;
 pub use summary::Summary;
 pub use tractogram::{Format, Tractogram};
 

@@ -10,6 +10,7 @@ mod habits;
 mod judge;
 mod lag;
 mod line;
+mod log;
 mod mates;
 mod normal;
 mod profile;
@@ -19,6 +20,7 @@ mod watch;
 
 pub use alphabet::{MOST_CATEGORIES, Symbols, Values};
 pub use grid::{Grid, Placed, Step, usual_step};
+pub use log::{Log, LogOptions, Sensor, Stamp};
 pub use mates::{Mate, mates};
 pub use recording::{Kind, Recording};
 pub use watch::{Evidence, Verdict, Watcher, Window};

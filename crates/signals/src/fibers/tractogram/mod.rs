@@ -7,6 +7,7 @@ mod trk;
 
 use std::array::from_fn;
 use std::ops::Range;
+use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -26,6 +27,12 @@ impl Format {
     pub fn of(bytes: &[u8]) -> Option<Self> {
         let formats = [(trk::MAGIC, Self::Trk), (tck::MAGIC.as_bytes(), Self::Tck)];
         formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format)
+    }
+
+    /// The format that a file's extension names, past any `.gz`.
+    pub fn of_name(path: &Path) -> Option<Self> {
+        let extension = termdist_io::extension(path);
+        [Self::Trk, Self::Tck].into_iter().find(|format| format.extension() == extension)
     }
 
     /// The usual extension, without its dot.

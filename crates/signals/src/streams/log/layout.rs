@@ -1,13 +1,12 @@
 //! The streams of a log and their common step, from the rows read ahead.
 
-use anyhow::{Context as _, Result, ensure};
-use termdist_core::numeral::{Evidence, is_missing};
-use termdist_signals::streams::{MOST_STREAMS, usual_step};
+use termdist_io::numeral::{Evidence, is_missing};
+use termdist_io::{Input, Result, require};
 
-use super::LogArgs;
+use super::LogOptions;
 use super::entries::Entries;
 use super::sensor::{Sensor, Survey};
-use crate::context::Context;
+use crate::streams::{MOST_STREAMS, usual_step};
 
 pub struct Layout {
     pub sensors: Vec<Sensor>,
@@ -17,18 +16,18 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn learn(entries: &Entries, args: &LogArgs, context: &Context) -> Result<Self> {
+    pub fn learn(entries: &Entries, options: &LogOptions, input: &Input) -> Result<Self> {
         let (table, columns) = (&entries.table, &entries.columns.sensors);
         let mut devices: Vec<(&String, usize)> = entries.devices.names().iter().zip(0..).collect();
         // Shorter names first puts numbers in order, and the rows' own order makes no difference.
         devices.sort_by_key(|&(name, _)| (name.len(), name));
-        ensure!(
+        require!(
             devices.len() <= MOST_STREAMS,
             "{} names {} devices, and the limit is {MOST_STREAMS} streams; is --device the right column?",
             table.name(),
             devices.len()
         );
-        let mut surveys = vec![vec![Survey::default(); columns.len()]; devices.len()];
+        let mut surveys = vec![vec![Survey::new(table.evidence()); columns.len()]; devices.len()];
         for entry in &entries.ahead {
             surveys[entry.device]
                 .iter_mut()
@@ -37,9 +36,9 @@ impl Layout {
         }
         let shown =
             || Evidence::shared_notation(surveys.iter().flatten().map(|survey| &survey.evidence));
-        let hint = args.notation(table).or_else(shown);
+        let hint = options.decimal.or_else(shown);
         let categorical: Vec<usize> =
-            args.categorical.iter().map(|name| table.column(name)).collect::<Result<_, _>>()?;
+            options.categorical.iter().map(|name| table.column(name)).collect::<Result<_, _>>()?;
 
         let mut sensors = Vec::new();
         let mut streams = vec![vec![None; columns.len()]; devices.len()];
@@ -51,12 +50,12 @@ impl Layout {
                     (Some(_), column) => format!("{device_name}/{column}"),
                 };
                 let sensor = survey.sensor(name, categorical.contains(&column), hint);
-                match sensor.with_context(|| table.name().to_owned())? {
+                match sensor.map_err(|error| error.at(table.name()))? {
                     Ok(sensor) => {
                         streams[device][place] = Some(sensors.len());
                         sensors.push(sensor);
                     }
-                    Err(reason) => context.note(reason),
+                    Err(reason) => input.note(reason),
                 }
             }
         }
@@ -78,7 +77,7 @@ fn step(entries: &Entries, streams: &[Vec<Option<usize>>], count: usize) -> Resu
         intervals.extend(before.map(|before| entry.time - before));
     }
     let repeats = intervals.iter().filter(|&&interval| interval == 0.0).count();
-    ensure!(
+    require!(
         repeats * 3 <= intervals.len(),
         "in {}, many rows share a time. If a column says which device or quantity each is of, name it with \
          --device; if the times are too coarse, --ignore them to take each row as a step",

@@ -1,12 +1,14 @@
 //! One stream's cells as numbers or categories.
 
-use anyhow::{Result, anyhow};
-use termdist_core::numeral::{Evidence, Notation, Reading, is_missing, is_missing_number};
-use termdist_signals::streams::{Kind, MOST_CATEGORIES};
+use termdist_io::numeral::{Evidence, Notation, Reading, is_missing, is_missing_number};
+use termdist_io::{Error, Result};
 
 use super::labels::Labels;
+use crate::streams::{Kind, MOST_CATEGORIES};
 
+/// One stream of a log.
 pub struct Sensor {
+    /// Its column, its device, or both.
     pub name: String,
     cells: Cells,
 }
@@ -31,6 +33,10 @@ pub struct Survey {
 }
 
 impl Survey {
+    pub fn new(evidence: Evidence) -> Self {
+        Self { evidence, ..Self::default() }
+    }
+
     pub fn observe(&mut self, cell: &str) {
         if self.unit.is_none() && !is_missing(cell) {
             self.unit = Some(unit(cell).to_owned());
@@ -58,8 +64,9 @@ impl Survey {
         categorical: bool,
         hint: Option<Notation>,
     ) -> Result<Result<Sensor, String>> {
-        let ambiguous =
-            |error| anyhow!("in `{name}`, {error}; say which with --decimal point or comma");
+        let ambiguous = |error| {
+            Error::Invalid(format!("in `{name}`, {error}; say which with --decimal point or comma"))
+        };
         let numbers =
             self.distinct.iter().filter_map(|cell| Notation::DecimalPoint.parse(cell)).count();
         let many = self.distinct.len() > MOST_CATEGORIES;
@@ -104,6 +111,7 @@ fn without_unit<'a>(cell: &'a str, unit: &str) -> &'a str {
 }
 
 impl Sensor {
+    /// What its values are.
     pub fn kind(&self) -> Kind {
         match self.cells {
             Cells::Numbers(..) => Kind::Numeric,
@@ -112,7 +120,7 @@ impl Sensor {
     }
 
     /// NaN for a missing value, and `None` for text among numbers.
-    pub fn read(&mut self, cell: &str) -> Option<f64> {
+    pub(super) fn read(&mut self, cell: &str) -> Option<f64> {
         match &mut self.cells {
             Cells::Numbers(notation, unit) => {
                 let cell = without_unit(cell, unit);
@@ -123,6 +131,7 @@ impl Sensor {
         }
     }
 
+    /// The names of those that it has shown so far.
     pub fn categories(&self) -> &[String] {
         match &self.cells {
             Cells::Numbers(..) => &[],
@@ -130,6 +139,7 @@ impl Sensor {
         }
     }
 
+    /// The name of one.
     pub fn category(&self, category: usize) -> &str {
         self.categories().get(category).map_or("(other)", String::as_str)
     }

@@ -1,13 +1,11 @@
 //! Which columns hold the time, the device and the sensors.
 
-use anyhow::{Result, ensure};
-use termdist_core::numeral::{Notation, is_missing};
-
-use super::LogArgs;
-use super::stamp::Written;
-use crate::context::Context;
-use termdist_io::same_name;
+use termdist_io::numeral::{Notation, is_missing};
 use termdist_io::table::{Row, Table};
+use termdist_io::time::{DateOrder, TimeParser};
+use termdist_io::{Input, Result, require, same_name};
+
+use super::LogOptions;
 
 /// Without `--time`, a column of numbers is the time if it has one of these names, with or without a unit.
 const TIME_NAMES: [&str; 10] = [
@@ -51,12 +49,17 @@ impl Entry {
 }
 
 impl Columns {
-    pub fn choose(table: &Table, first: &[Row], args: &LogArgs, context: &Context) -> Result<Self> {
+    pub fn choose(
+        table: &Table,
+        first: &[Row],
+        options: &LogOptions,
+        input: &Input,
+    ) -> Result<Self> {
         let find = |names: &[String]| {
             names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>, _>>()
         };
-        let (mut time, ignored) = (find(&args.time)?, find(&args.ignore)?);
-        let device = find(&args.device)?;
+        let (mut time, ignored) = (find(&options.time)?, find(&options.ignore)?);
+        let device = find(&options.device)?;
         let names = table.columns();
         let free: Vec<usize> =
             (0..names.len()).filter(|at| !ignored.contains(at) && !device.contains(at)).collect();
@@ -65,8 +68,13 @@ impl Columns {
             first.iter().map(|row| row.cell(at)).find(|cell| !is_missing(cell)).unwrap_or_default()
         };
         let is_number = |at: usize| Notation::DecimalPoint.parse(cell(at)).is_some();
-        let written = |at: usize| Written::parse(cell(at)).filter(|_| !is_number(at));
-        let parts = |at: usize| written(at).map(|it| (it.date.is_some(), it.seconds.is_some()));
+        let written = |at: usize| {
+            let parser = |order| TimeParser::new(order);
+            let given = parser(DateOrder::Dmy).with_format(options.time_format.clone());
+            let mut parsers = [given].into_iter().chain(DateOrder::NAMED.map(|it| parser(it.1)));
+            parsers.find_map(|mut parser| parser.parse(cell(at))).filter(|_| !is_number(at))
+        };
+        let parts = |at: usize| written(at).map(|it| (it.day.is_some(), it.seconds.is_some()));
         let with = |wanted| free.iter().copied().find(|&at| parts(at) == Some(wanted));
         let (date, clock) = (with((true, false)), with((false, true)));
         if time.is_empty() {
@@ -79,17 +87,17 @@ impl Columns {
         {
             time = vec![date, clock];
         }
-        if args.time.is_empty() && !time.is_empty() {
+        if options.time.is_empty() && !time.is_empty() {
             let chosen: Vec<&str> = time.iter().map(|&at| &names[at][..]).collect();
-            context.note(format!("took the time from `{}`", chosen.join("` and `")));
+            input.note(format!("took the time from `{}`", chosen.join("` and `")));
         }
 
         let mut sensors = free.clone();
         sensors.retain(|&at| !(time.contains(&at) || at == 0 && table.has_row_names()));
         for at in sensors.extract_if(.., |at| written(*at).is_some_and(|it| it.seconds.is_some())) {
-            context.note(format!("left out `{}`, which holds more times", names[at]));
+            input.note(format!("left out `{}`, which holds more times", names[at]));
         }
-        ensure!(!sensors.is_empty(), "{} has no column left for sensors", table.name());
+        require!(!sensors.is_empty(), "{} has no column left for sensors", table.name());
         Ok(Self { time, device, sensors })
     }
 

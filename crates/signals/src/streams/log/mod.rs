@@ -4,68 +4,36 @@ mod columns;
 mod entries;
 mod labels;
 mod layout;
+mod options;
 mod sensor;
-mod stamp;
 mod times;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
-use clap::Args;
-use termdist_core::numeral::Notation;
-use termdist_signals::streams::{Grid, Placed, Recording, Step};
+use termdist_io::table::Table;
+use termdist_io::{Input, Result, require};
 
-use crate::context::Context;
-use crate::flags::named;
+use super::{Grid, Placed, Recording, Step};
 use columns::Entry;
 use entries::Entries;
 use layout::Layout;
+pub use options::LogOptions;
 pub use sensor::Sensor;
-use stamp::DateOrder;
-use termdist_io::table::Table;
 
 /// A step's time as the file spells it, if it has times.
 pub type Stamp = Option<Box<str>>;
 
-#[derive(Args)]
-pub struct LogArgs {
-    /// A CSV or TSV file of readings, or - for standard input
-    file: PathBuf,
-    /// The column of times; give it twice for a date and a time of day [default: found by itself]
-    #[arg(long, value_name = "COL")]
-    time: Vec<String>,
-    /// The column that names the device, where several share the file; give it twice for a device
-    /// and a quantity
-    #[arg(long, value_name = "COL")]
-    device: Vec<String>,
-    /// A column that is no sensor; may be repeated
-    #[arg(long, value_name = "COL")]
-    ignore: Vec<String>,
-    /// A column of numbers that are codes, not quantities; may be repeated
-    #[arg(long, value_name = "COL")]
-    categorical: Vec<String>,
-    /// How to read dates such as 01/02/2024, if the file does not show it
-    #[arg(long, value_name = "ORDER")]
-    date_order: Option<DateOrder>,
-    /// The decimal mark of numbers such as 1,234, if the file does not show it
-    #[arg(long, value_name = "MARK", value_parser = named(Notation::NAMED))]
-    decimal: Option<Notation>,
-}
-
-impl LogArgs {
-    fn notation(&self, table: &Table) -> Option<Notation> {
-        let mut evidence = table.evidence();
-        evidence.observe("1,234");
-        self.decimal.or(evidence.notation(None).ok())
-    }
-}
-
-pub struct Log<'a> {
-    entries: Entries<'a>,
+/// A table of readings, wide or long, read as time steps. What it leaves out, it says in a note to
+/// its [`Input`].
+///
+/// A file is read whole, and its rows may be in any order. A pipe is read as it comes, in constant
+/// memory, and has to be in order of time.
+pub struct Log {
+    entries: Entries,
     layout: Layout,
     grid: Grid<Stamp>,
-    context: &'a Context,
+    input: Input,
     ended: bool,
     newest: f64,
     /// The remarks that only the first line of their kind gets, and the stream if it matters.
@@ -73,20 +41,49 @@ pub struct Log<'a> {
     surplus: u64,
 }
 
-impl<'a> Log<'a> {
-    /// On a pipe, the first `steps` show what the streams are.
-    pub fn open(args: &LogArgs, steps: usize, context: &'a Context) -> Result<Self> {
-        let entries = Entries::open(args, steps, context)?;
-        let layout = Layout::learn(&entries, args, context)?;
-        let grid = Grid::new(layout.step, layout.sensors.len());
-        let (newest, noted) = (f64::NEG_INFINITY, HashSet::new());
-        Ok(Self { entries, layout, grid, context, ended: false, newest, noted, surplus: 0 })
+impl Log {
+    /// Opens a file, or standard input for `-`. On a pipe, the first `steps` show what the streams
+    /// are.
+    pub fn open(
+        path: impl AsRef<Path>,
+        options: &LogOptions,
+        steps: usize,
+        input: &Input,
+    ) -> Result<Self> {
+        let source = input.open(path)?;
+        let steps = if source.is_file { usize::MAX } else { steps };
+        Self::of_table(input.table(source)?, options, steps, input)
     }
 
+    /// Reads the first `steps` of a table at once, to see what the streams are and to sort them.
+    pub fn of_table(
+        table: Table,
+        options: &LogOptions,
+        steps: usize,
+        input: &Input,
+    ) -> Result<Self> {
+        let entries = Entries::open(table, options, steps, input)?;
+        let layout = Layout::learn(&entries, options, input)?;
+        let grid = Grid::new(layout.step, layout.sensors.len());
+        let (newest, noted) = (f64::NEG_INFINITY, HashSet::new());
+        Ok(Self {
+            entries,
+            layout,
+            grid,
+            input: input.clone(),
+            ended: false,
+            newest,
+            noted,
+            surplus: 0,
+        })
+    }
+
+    /// What messages call it.
     pub fn name(&self) -> &str {
         self.entries.table.name()
     }
 
+    /// One for each value of a step.
     pub fn sensors(&self) -> &[Sensor] {
         &self.layout.sensors
     }
@@ -107,6 +104,7 @@ impl<'a> Log<'a> {
         Ok(recording)
     }
 
+    /// The next step, or `None` at the end. On a pipe, it waits for one.
     pub fn next_step(&mut self) -> Result<Option<Step<Stamp>>> {
         loop {
             let step = self.grid.pop();
@@ -124,10 +122,10 @@ impl<'a> Log<'a> {
         self.grid.finish();
         self.ended = true;
         if self.surplus > 1 {
-            self.context.note(format!("left out {} such rows in all", self.surplus));
+            self.input.note(format!("left out {} such rows in all", self.surplus));
         }
         if let blanks @ 2.. = self.entries.blanks {
-            self.context.note(format!("skipped {blanks} rows with no time or no device in all"));
+            self.input.note(format!("skipped {blanks} rows with no time or no device in all"));
         }
     }
 
@@ -167,7 +165,7 @@ impl<'a> Log<'a> {
 
     /// A device that first shows on a pipe after training.
     fn stranger(&mut self, entry: &Entry) -> Result<()> {
-        ensure!(
+        require!(
             self.entries.columns.time.is_empty()
                 || entry.time > self.newest - 20.0 * self.layout.step,
             "{}: a new device starts from an earlier time; sort the rows by time, or give the file's \
@@ -181,7 +179,7 @@ impl<'a> Log<'a> {
     fn note_once(&mut self, entry: &Entry, remark: &'static str, stream: Option<usize>) {
         if self.noted.insert((remark, stream)) {
             let column = stream.map(|stream| format!(", `{}`", self.sensors()[stream].name));
-            self.context.note(format!(
+            self.input.note(format!(
                 "{}{}: {remark}",
                 self.entries.place(entry.line),
                 column.unwrap_or_default()

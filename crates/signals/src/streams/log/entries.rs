@@ -1,22 +1,19 @@
 //! A logger's rows with their times: first those read ahead, then the rest as they come.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::path::Path;
 
-use anyhow::{Context as _, Result, ensure};
+use termdist_io::table::{Row, Table};
+use termdist_io::{Input, Result, require};
 
-use super::LogArgs;
+use super::LogOptions;
 use super::columns::{Columns, Entry};
 use super::labels::Labels;
 use super::times::Times;
-use crate::context::Context;
-use termdist_io::is_dash;
-use termdist_io::table::{Row, Table};
 
 /// The rows that show which column is the time, since the very first may lack it.
 const FIRST_ROWS: usize = 10;
 
-pub struct Entries<'a> {
+pub struct Entries {
     pub table: Table,
     pub columns: Columns,
     /// In order of time.
@@ -27,45 +24,47 @@ pub struct Entries<'a> {
     /// The first rows, until they have become entries.
     first: VecDeque<Row>,
     times: Times,
-    context: &'a Context,
+    input: Input,
     /// The devices whose names came in a second spelling.
     respelled: BTreeSet<usize>,
     /// Once the streams are settled, every new device gets the same number.
     settled: bool,
 }
 
-impl<'a> Entries<'a> {
-    /// Reads all of a file, whose rows may be in any order, but only the first `steps` of a pipe.
-    pub fn open(args: &LogArgs, steps: usize, context: &'a Context) -> Result<Self> {
-        let mut table = context.input.open_table(&args.file)?;
+impl Entries {
+    /// Reads the first `steps`, whose rows may be in any order.
+    pub fn open(
+        mut table: Table,
+        options: &LogOptions,
+        steps: usize,
+        input: &Input,
+    ) -> Result<Self> {
         let mut first = Vec::new();
         while first.len() < FIRST_ROWS
             && let Some(row) = table.next_row()?
         {
             first.push(row.clone());
         }
-        ensure!(!first.is_empty(), "{} has no rows of readings", table.name());
+        require!(!first.is_empty(), "{} has no rows of readings", table.name());
         let mut entries = Self {
-            columns: Columns::choose(&table, &first, args, context)?,
+            columns: Columns::choose(&table, &first, options, input)?,
             table,
             ahead: VecDeque::new(),
             devices: Labels::default(),
             blanks: 0,
             first: first.into(),
             times: Times::rows(),
-            context,
+            input: input.clone(),
             respelled: BTreeSet::new(),
             settled: false,
         };
-        let is_file =
-            if is_dash(&args.file) { Path::new("/dev/stdin") } else { &args.file }.is_file();
-        entries.read_ahead(if is_file { usize::MAX } else { steps })?;
+        entries.read_ahead(steps)?;
 
         if !entries.columns.time.is_empty() {
             let cells = entries.ahead.iter().map(Entry::stamp);
-            let times = Times::learn(cells, args.date_order, args.notation(&entries.table));
+            let times = Times::learn(cells, options, entries.table.evidence());
             entries.times =
-                times.with_context(|| format!("{}, the time column", entries.table.name()))?;
+                times.map_err(|it| it.at(format!("{}, the time column", entries.table.name())))?;
         }
         let timed =
             std::mem::take(&mut entries.ahead).into_iter().map(|entry| entries.timed(entry));
@@ -81,7 +80,7 @@ impl<'a> Entries<'a> {
             let own = self.ahead.iter().filter(|entry| entry.device == device);
             let times: Vec<f64> = own.map(|entry| entry.time).collect();
             let shared = times.windows(2).filter(|pair| pair[0] == pair[1]).count();
-            ensure!(
+            require!(
                 4 * shared <= times.len(),
                 "{}: two devices are both called `{}`, but for letter case or spacing; rename one",
                 self.table.name(),
@@ -129,7 +128,7 @@ impl<'a> Entries<'a> {
                 number
             });
             if let Some(spelling) = spelling {
-                self.context.note(format!("{}: {spelling}", self.place(line)));
+                self.input.note(format!("{}: {spelling}", self.place(line)));
             }
             match entry {
                 Some(entry) => return Ok(Some(entry)),
@@ -142,13 +141,15 @@ impl<'a> Entries<'a> {
         self.blanks += 1;
         if self.blanks == 1 {
             let place = self.place(line);
-            self.context.note(format!("{place}: skipped a row with no time or no device"));
+            self.input.note(format!("{place}: skipped a row with no time or no device"));
         }
     }
 
     fn timed(&mut self, mut entry: Entry) -> Result<Entry> {
-        entry.time =
-            self.times.read(entry.stamp(), entry.device).with_context(|| self.place(entry.line))?;
+        entry.time = self
+            .times
+            .read(entry.stamp(), entry.device)
+            .map_err(|it| it.at(self.place(entry.line)))?;
         Ok(entry)
     }
 

@@ -56,7 +56,7 @@ enum Command {
 
 fn main() -> ExitCode {
     match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain(&format!("{error:#}"));
@@ -65,17 +65,18 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(cli: Cli) -> anyhow::Result<()> {
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let context = &Context::new(cli.globals)?;
     match cli.command {
         Command::Terms(command) => terms::run(command, context),
         Command::Strings(command) => strings::run(command, context),
-        Command::Streams(command) => streams::run(command, context),
+        Command::Streams(command) => return streams::run(command, context),
         Command::Fibers(command) => fibers::run(command, context),
         Command::Align(args) => align::run(&args, context),
         Command::Completions(args) => manual::completions(&args, Cli::command(), context),
         Command::Man(args) => manual::man(&args, Cli::command(), context),
-    }
+    }?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -23,6 +23,15 @@ pub(crate) fn deviation(values: &[f64], centre: f64) -> f64 {
     mean(values.iter().map(|value| (value - centre).powi(2))).sqrt()
 }
 
+/// Pearson's, over the places where neither is NaN. NaN if a side does not vary there.
+pub(crate) fn correlation([left, right]: [&[f64]; 2]) -> f64 {
+    let pairs = || left.iter().zip(right).filter(|(a, b)| !a.is_nan() && !b.is_nan());
+    let centres = (mean(pairs().map(|pair| *pair.0)), mean(pairs().map(|pair| *pair.1)));
+    let moment =
+        |of: fn(f64, f64) -> f64| mean(pairs().map(|(a, b)| of(a - centres.0, b - centres.1)));
+    moment(|a, b| a * b) / (moment(|a, _| a * a).sqrt() * moment(|_, b| b * b).sqrt())
+}
+
 /// At most `most` of the items, evenly spread over them.
 pub(crate) fn sample<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> + Clone {
     let count = items.len().min(most);

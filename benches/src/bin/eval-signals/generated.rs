@@ -8,7 +8,7 @@ use termdist_benches::{Suite, Target};
 use termdist_signals::streams::Kind::{self, Categorical, Numeric};
 
 use crate::baselines::{BASELINES, Baseline};
-use crate::scoring::{Columns, Scores, mean, normal, train, watch};
+use crate::scoring::{Columns, Scores, mean, normal, train, whole_windows};
 
 const TRAINING: usize = 3000;
 const WINDOW: usize = 120;
@@ -86,13 +86,13 @@ fn grade(suite: &Suite, memories: &[f64], target: Option<f64>) -> Result<()> {
             .iter()
             .map(|column| (column[..TRAINING].to_vec(), column[TRAINING..].to_vec()))
             .unzip();
-        let watcher = train(&training, kinds, None)?;
-        let windows = watch(&watcher, &test);
-        loners.push(watcher.mates()[2 * LAWS.len()].as_ref().is_some_and(|mate| mate.related));
+        let model = train(&training, kinds, None)?;
+        let windows = whole_windows(&model, &test)?;
+        loners.push(model.mates()[2 * LAWS.len()].as_ref().is_some_and(|mate| mate.related));
 
         for (law, lag) in planted.into_iter().enumerate() {
             let (leader, follower) = (2 * law, 2 * law + 1);
-            let mate = |stream: usize| watcher.mates()[stream].as_ref();
+            let mate = |stream: usize| model.mates()[stream].as_ref();
             mates.extend(
                 [leader, follower]
                     .map(|stream| mate(stream).is_some_and(|mate| mate.stream == stream ^ 1)),

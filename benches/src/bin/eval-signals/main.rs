@@ -3,8 +3,11 @@
 mod baselines;
 mod fibers;
 mod generated;
+mod hotelling;
 mod motes;
 mod office;
+mod planted;
+mod plants;
 mod scoring;
 mod tracts;
 
@@ -12,6 +15,11 @@ use termdist_benches::Suite;
 
 fn main() -> anyhow::Result<()> {
     Suite::run(&[
+        ("plants", plants::all),
+        ("tuning", plants::tuning),
+        ("held-out", plants::held_out),
+        ("clean", planted::clean),
+        ("planted", planted::faults),
         ("office", office::faults),
         ("generated", generated::relations),
         ("wandering", generated::wandering),

@@ -5,10 +5,11 @@ use std::ops::Range;
 use anyhow::Result;
 use fastrand::Rng;
 use termdist_benches::{Suite, Target};
-use termdist_signals::streams::Kind;
+use termdist_signals::Input;
+use termdist_signals::streams::{Kind, Log, LogOptions};
 
 use crate::baselines::{BASELINES, Baseline};
-use crate::scoring::{Columns, Scores, mean, moments, normal, train, watch};
+use crate::scoring::{Columns, Scores, mean, moments, normal, train, whole_windows};
 
 const FAULTS: [&str; 5] = ["stuck", "drifting", "replayed", "swapped", "noisy"];
 
@@ -76,8 +77,8 @@ impl Tally {
         window: usize,
         rng: &mut Rng,
     ) -> Result<()> {
-        let watcher = train(training, vec![Kind::Numeric; training.len()], Some(window))?;
-        let clean = watch(&watcher, test);
+        let model = train(training, vec![Kind::Numeric; training.len()], Some(window))?;
+        let clean = whole_windows(&model, test)?;
         self.false_alarms
             .extend(clean.iter().flat_map(|found| &found.verdicts).map(|it| it.alarm()));
         for sensor in 0..SENSORS {
@@ -102,7 +103,7 @@ impl Tally {
                         broken[sensor]
                             .splice(steps.clone(), planted(name, test, sensor, steps, rng));
                     }
-                    let windows = watch(&watcher, &broken);
+                    let windows = whole_windows(&model, &broken)?;
                     for at in starts.flat_map(|start| start..start + LASTS) {
                         let verdict = &windows[at].verdicts[sensor];
                         add(&mut scores, true, verdict.score, &broken, at);
@@ -143,11 +144,8 @@ fn planted(
 }
 
 fn read(suite: &Suite, name: &str) -> Result<Columns> {
-    let mut columns = vec![Vec::new(); 6];
-    for line in suite.read(&format!("sensors/{name}.csv"))?.lines().skip(1) {
-        for (column, cell) in columns.iter_mut().zip(line.split(',').skip(2)) {
-            column.push(cell.parse()?);
-        }
-    }
-    Ok(columns)
+    let path = suite.path(&format!("sensors/{name}.csv"));
+    let mut log = Log::open(path, &LogOptions::default(), usize::MAX, &Input::new())?;
+    let recording = log.record(usize::MAX)?;
+    Ok((0..recording.streams().len()).map(|stream| recording.values(stream)).collect())
 }

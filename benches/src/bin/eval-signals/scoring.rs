@@ -1,25 +1,27 @@
 //! Running the watcher on columns of numbers, and grading scores.
 
 use anyhow::Result;
-use termdist_signals::streams::{Kind, Options, Recording, Watcher, Window};
+use termdist_signals::streams::{Kind, Model, Options, Recording, Results, Stream, Window};
 
 pub type Columns = Vec<Vec<f64>>;
 
-fn rows(columns: &[Vec<f64>]) -> impl Iterator<Item = Vec<f64>> {
-    (0..columns[0].len()).map(|step| columns.iter().map(|column| column[step]).collect())
+pub fn train(columns: &[Vec<f64>], kinds: Vec<Kind>, window: Option<usize>) -> Result<Model> {
+    let recording = recording(Recording::new(kinds).streams(), columns)?;
+    Ok(Model::train(&recording, &Options { window, ..Options::default() })?)
 }
 
-pub fn train(columns: &[Vec<f64>], kinds: Vec<Kind>, window: Option<usize>) -> Result<Watcher> {
-    let mut recording = Recording::new(kinds);
-    rows(columns).for_each(|row| recording.push(&row, 0));
-    Ok(Watcher::train(recording, &Options { window, ..Options::default() }, &|_, _| true)?)
+fn recording(streams: &[Stream], columns: &[Vec<f64>]) -> Result<Recording> {
+    Ok(Recording::from_columns(streams.iter().cloned().zip(columns.iter().cloned()))?)
 }
 
-/// The whole windows of `columns`, which follow training after a gap.
-pub fn watch(watcher: &Watcher, columns: &[Vec<f64>]) -> Vec<Window> {
-    let mut watcher = watcher.clone();
-    let skipped = |step| if step == 0 { u64::MAX } else { 0 };
-    rows(columns).enumerate().filter_map(|(step, row)| watcher.push(&row, skipped(step))).collect()
+pub fn watch(model: &Model, columns: &[Vec<f64>]) -> Result<Results> {
+    Ok(model.watch(&recording(model.streams(), columns)?)?)
+}
+
+pub fn whole_windows(model: &Model, columns: &[Vec<f64>]) -> Result<Vec<Window>> {
+    let mut windows = watch(model, columns)?.windows;
+    windows.retain(|window| window.steps.len() == model.window());
+    Ok(windows)
 }
 
 /// The scores of faulty and of clean windows.

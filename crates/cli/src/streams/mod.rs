@@ -2,7 +2,10 @@
 
 mod mates;
 mod report;
+mod rows;
 mod watch;
+
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
@@ -17,13 +20,13 @@ use crate::flags::{choice, named};
 pub enum Command {
     /// Find the stream that follows each one best, with the lag and the schema
     Mates(mates::MatesArgs),
-    /// Learn the mates, then raise an alarm in each window where a relation breaks
+    /// Learn what is normal, then report changes of level, broken relations and failed sensors
     Watch(watch::WatchArgs),
 }
 
-pub fn run(command: Command, context: &Context) -> Result<()> {
+pub fn run(command: Command, context: &Context) -> Result<ExitCode> {
     match command {
-        Command::Mates(args) => mates::run(&args, context),
+        Command::Mates(args) => mates::run(&args, context).map(|()| ExitCode::SUCCESS),
         Command::Watch(args) => watch::run(&args, context),
     }
 }
@@ -84,7 +87,7 @@ struct MethodArgs {
 impl MethodArgs {
     fn options(&self) -> Options {
         let Self { symbols, bins, max_lag, window } = *self;
-        Options { symbols, bins, max_lag, window }
+        Options { symbols, bins, max_lag, window, ..Options::default() }
     }
 }
 

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
-use termdist_signals::streams::{Evidence, Log, Stamp, Step, Watcher, Window};
+use termdist_signals::streams::{Evidence, Log, Model, Results, Stamp, Step};
 
-use super::{mates, rounded};
+use super::rounded;
 use crate::output::Output;
 use crate::report::Page;
 
@@ -27,7 +27,7 @@ pub struct Report {
 /// What the streams did in one narrow column of the plot.
 #[derive(Serialize)]
 struct Slice {
-    time: Stamp,
+    time: Option<String>,
     gap: bool,
     marks: Vec<Mark>,
 }
@@ -35,12 +35,12 @@ struct Slice {
 /// Lowest value, highest value, highest score, and 1 if the stream was blamed. NaN if unknown.
 type Mark = [f64; 4];
 
-/// Consecutive windows that blame the same stream.
+/// One incident.
 #[derive(Serialize)]
 struct Alarm {
     culprit: usize,
     steps: [usize; 2],
-    times: [Stamp; 2],
+    times: [Option<String>; 2],
     score: f64,
 }
 
@@ -61,7 +61,11 @@ impl Report {
         let at = self.steps >> self.halvings;
         if at == self.slices.len() {
             let marks = vec![[f64::NAN; 4]; step.values.len()];
-            self.slices.push(Slice { time: step.stamp.clone(), gap: false, marks });
+            self.slices.push(Slice {
+                time: step.stamp.as_deref().map(String::from),
+                gap: false,
+                marks,
+            });
         }
         self.slices[at].gap |= step.follows_gap();
         for (mark, &value) in self.slices[at].marks.iter_mut().zip(&step.values) {
@@ -80,50 +84,36 @@ impl Report {
         self.halvings += 1;
     }
 
-    pub fn window(&mut self, window: &Window, [start, end]: [&Stamp; 2]) {
-        let steps = &window.steps;
-        let slices = steps.start >> self.halvings..=(steps.end - 1) >> self.halvings;
-        self.windows += 1;
-        self.alarmed_windows += usize::from(window.verdicts.iter().any(|verdict| verdict.alarm()));
-        for verdict in window.verdicts.iter().filter(|verdict| verdict.evidence == Evidence::Enough)
-        {
-            let score = rounded(verdict.score);
-            for slice in &mut self.slices[slices.clone()] {
-                widen(&mut slice.marks[verdict.stream], [f64::NAN, f64::NAN, score, 0.0]);
-                verdict.culprit.inspect(|&culprit| slice.marks[culprit][3] = 1.0);
-            }
-            let Some(culprit) = verdict.culprit else { continue };
-            let running =
-                |alarm: &&mut Alarm| alarm.culprit == culprit && alarm.steps[1] >= steps.start;
-            if let Some(alarm) = self.alarms.iter_mut().rfind(running) {
-                (alarm.steps[1], alarm.times[1], alarm.score) =
-                    (steps.end, end.clone(), alarm.score.max(score));
-            } else if self.alarms.len() < MOST_ALARMS {
-                let times = [start.clone(), end.clone()];
-                self.alarms.push(Alarm {
-                    culprit,
-                    steps: [steps.start + 1, steps.end],
-                    times,
-                    score,
-                });
+    pub fn add(&mut self, results: &Results) {
+        for window in &results.windows {
+            let steps = &window.steps;
+            let slices = steps.start >> self.halvings..=(steps.end - 1) >> self.halvings;
+            self.windows += 1;
+            self.alarmed_windows += usize::from(window.verdicts.iter().any(|it| it.alarm()));
+            for verdict in window.verdicts.iter().filter(|it| it.evidence == Evidence::Enough) {
+                let score = rounded(verdict.score);
+                for slice in &mut self.slices[slices.clone()] {
+                    widen(&mut slice.marks[verdict.stream], [f64::NAN, f64::NAN, score, 0.0]);
+                    verdict.culprit.inspect(|&culprit| slice.marks[culprit][3] = 1.0);
+                }
             }
         }
+        let events = results.events.iter().take(MOST_ALARMS - self.alarms.len());
+        self.alarms.extend(events.map(|event| Alarm {
+            culprit: event.culprit,
+            steps: [event.steps.start + 1, event.steps.end],
+            times: event.times.each_ref().map(|time| time.as_deref().map(String::from)),
+            score: rounded(event.score),
+        }));
     }
 
-    pub fn write(
-        &self,
-        log: &Log,
-        watcher: &Watcher,
-        training: usize,
-        output: Output,
-    ) -> Result<()> {
-        let sensors = log.sensors();
-        let streams = sensors.iter().zip(watcher.mates()).map(|(sensor, mate)| {
+    pub fn write(&self, log: &Log, model: &Model, training: usize, output: Output) -> Result<()> {
+        let streams = model.streams().iter().zip(model.mates()).enumerate().map(|(at, (stream, mate))| {
             let mate = mate.as_ref().filter(|mate| mate.related).map(|mate| {
-                let schema = mates::schema(sensor, mate, sensors);
+                let schema = mate.describe(at, model.streams());
                 json!({ "stream": mate.stream, "lag": mate.lag, "strength": mate.strength, "schema": schema })
             });
-            json!({ "name": sensor.name, "mate": mate, "categories": sensor.categories() })
+            json!({ "name": stream.name, "mate": mate, "categories": stream.categories })
         });
         let Self { steps, windows, alarmed_windows, .. } = self;
         let page = Page {

@@ -1,150 +1,198 @@
 //! `termdist streams watch`.
 
+use std::io::Write;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Context as _, Result, ensure};
-use clap::Args;
-use termdist_signals::streams::{Evidence, Log, Sensor, Stamp, Watcher, Window};
+use clap::{ArgGroup, Args};
+use termdist_signals::streams::{Log, Model, Options, Recording, Results, Stamp, Step, Watcher};
 
 use super::report::Report;
-use super::{LogArgs, MethodArgs, rounded};
+use super::rows::{Rows, Shown};
+use super::{LogArgs, MethodArgs};
 use crate::context::Context;
-use crate::output::{Format, Table};
+use crate::output::Format;
 
-const COLUMNS: [&str; 10] = [
-    "stream",
-    "mate",
-    "start_step",
-    "end_step",
-    "start_time",
-    "end_time",
-    "score",
-    "alarm",
-    "culprit",
-    "evidence",
-];
+/// The status of `--check` when there was an incident. Errors have 1 and 2.
+const INCIDENT: u8 = 3;
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("normal").args(["train_steps", "train", "model"]).multiple(true).required(true))]
 pub struct WatchArgs {
-    /// A CSV or TSV file of readings, or - for standard input
-    file: PathBuf,
+    /// A table of readings, or - for standard input; not needed to --train and --save-model
+    #[arg(required_unless_present_all = ["train", "save_model"])]
+    file: Option<PathBuf>,
     /// Learn from this many time steps at the start, in which all should be well
     #[arg(long, value_name = "N")]
-    train_steps: usize,
-    /// Print only the rows with an alarm
+    train_steps: Option<usize>,
+    /// Learn from another file, and watch all of this one
+    #[arg(long, value_name = "FILE")]
+    train: Option<PathBuf>,
+    /// Save what was learned, for --model
+    #[arg(long, value_name = "FILE")]
+    save_model: Option<PathBuf>,
+    /// Watch with a saved model, and learn nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["train_steps", "train", "accept_after", "MethodArgs"])]
+    model: Option<PathBuf>,
+    /// Print a row for each incident, with its culprit and the reason
     #[arg(long)]
+    events: bool,
+    /// Of the rows for each stream and window, print only those with an alarm
+    #[arg(long, conflicts_with = "events")]
     alarms: bool,
+    /// Exit with status 3 if there is an incident
+    #[arg(long, requires = "file")]
+    check: bool,
+    /// Take a change that has held for this many steps as the new normal; 0 for never
+    #[arg(long, value_name = "N", default_value_t = Options::default().accept_after)]
+    accept_after: usize,
     #[command(flatten)]
     log: LogArgs,
     #[command(flatten)]
     method: MethodArgs,
 }
 
-pub fn run(args: &WatchArgs, context: &Context) -> Result<()> {
-    let options = args.method.options();
-    options.check(args.train_steps)?;
+pub fn run(args: &WatchArgs, context: &Context) -> Result<ExitCode> {
+    args.train_steps.map(|steps| args.options().check(steps)).transpose()?;
     let format = context.format(&Format::tables_and(Format::Html))?;
-    let mut log = Log::open(&args.file, &args.log.options(), args.train_steps, &context.input)?;
     let output = context.output()?;
     let mut report = (format == Format::Html).then(Report::default);
+    let observe = |step: &Step<Stamp>| report.iter_mut().for_each(|report| report.step(step));
+    let Some((mut log, mut watcher, trained)) = args.start(context, observe)? else {
+        return Ok(ExitCode::SUCCESS);
+    };
 
-    let training =
-        log.record(args.train_steps, |step| report.iter_mut().for_each(|it| it.step(step)))?;
-    let too_few = |log: &Log, steps| {
-        format!(
-            "{} ends after {steps} time steps, which leaves none to watch; lower --train-steps",
-            log.name()
-        )
+    let incidents = match report {
+        Some(mut report) => {
+            let incidents = args.watch(&mut log, &mut watcher, context, |step, results, _| {
+                step.into_iter().for_each(|step| report.step(step));
+                report.add(results);
+                Ok(())
+            })?;
+            report.write(&log, watcher.model(), trained, output)?;
+            incidents
+        }
+        None => {
+            let mut rows = Rows::new(output, format, args.shown());
+            let incidents = args.watch(&mut log, &mut watcher, context, |_, results, model| {
+                rows.add(results, model.streams())
+            })?;
+            rows.finish()?;
+            incidents
+        }
     };
-    ensure!(training.steps() == args.train_steps, too_few(&log, training.steps()));
-    let mut watcher = {
-        let bar = context.progress("training");
-        Watcher::train(training, &options, &bar.callback())
-            .with_context(|| log.name().to_owned())?
-    };
-    for (sensor, mate) in log.sensors().iter().zip(watcher.mates()) {
-        let name = &sensor.name;
-        match mate {
-            None => context
-                .note(format!("{name} had nothing to compare in training, so it has no mate")),
-            Some(mate) if mate.related => {}
-            Some(_) => context
-                .note(format!("{name} follows no other stream, so only its own motion is watched")),
+    Ok(if args.check && incidents > 0 { INCIDENT.into() } else { ExitCode::SUCCESS })
+}
+
+impl WatchArgs {
+    fn options(&self) -> Options {
+        self.method.options().with_accept_after(self.accept_after)
+    }
+
+    fn shown(&self) -> Shown {
+        match (self.events, self.alarms) {
+            (true, _) => Shown::Events,
+            (_, true) => Shown::Alarms,
+            _ => Shown::Windows,
         }
     }
 
-    if let Some(mut report) = report {
-        let watched = watch(&mut log, &mut watcher, Some(&mut report), |_, _, _| Ok(()))?;
-        ensure!(watched, too_few(&log, args.train_steps));
-        return report.write(&log, &watcher, args.train_steps, output);
-    }
-    let mut table = Table::new(output, format, &COLUMNS);
-    let print = |window: &Window, times: [&Stamp; 2], sensors: &[Sensor]| {
-        write_rows(&mut table, window, times, sensors, args.alarms)
-    };
-    ensure!(watch(&mut log, &mut watcher, None, print)?, too_few(&log, args.train_steps));
-    table.finish()
-}
-
-/// Hands each window to `print` as it ends, with its first and last time. Says if there was any.
-fn watch(
-    log: &mut Log,
-    watcher: &mut Watcher,
-    mut report: Option<&mut Report>,
-    mut print: impl FnMut(&Window, [&Stamp; 2], &[Sensor]) -> Result<()>,
-) -> Result<bool> {
-    // The times of the steps that no window has covered yet.
-    let mut times: Vec<Stamp> = Vec::new();
-    let mut watched = false;
-    loop {
-        let step = log.next_step()?;
-        let window = match &step {
-            Some(step) => {
-                report.iter_mut().for_each(|report| report.step(step));
-                times.push(step.stamp.clone());
-                watcher.push(&step.values, step.skipped)
+    /// The log to watch, its watcher, and the steps of it that were training, which `observe` sees.
+    /// `None` if a model was only to be saved.
+    fn start(
+        &self,
+        context: &Context,
+        observe: impl FnMut(&Step<Stamp>),
+    ) -> Result<Option<(Log, Watcher, usize)>> {
+        let (input, reading) = (&context.input, self.log.options());
+        let steps = self.train_steps.unwrap_or(usize::MAX);
+        let model = match (&self.model, &self.train, &self.file) {
+            (Some(path), ..) => {
+                let model = Model::from_json(&input.read_text(path)?.text);
+                model.with_context(|| path.display().to_string())?
             }
-            None => watcher.finish(),
+            (_, Some(path), _) => {
+                let mut log = Log::open(path, &reading, steps, input)?;
+                self.train(&log.record(steps)?, &log, context)?
+            }
+            (.., file) => {
+                let mut log =
+                    Log::open(file.as_ref().context("name a file")?, &reading, steps, input)?;
+                let training = log.record_with(steps, observe)?;
+                let model = self.train(&training, &log, context)?;
+                self.save(&model, context)?;
+                return Ok(Some((log, Watcher::after(model, &training), steps)));
+            }
         };
-        if let Some(window) = window {
-            let ends = [&times[0], &times[window.steps.len() - 1]];
-            report.iter_mut().for_each(|report| report.window(&window, ends));
-            print(&window, ends, log.sensors())?;
-            times.drain(..window.steps.len());
-            watched = true;
-        }
-        if step.is_none() {
-            return Ok(watched);
-        }
+        // Opened first, so that the model cannot be saved over it.
+        let log = self
+            .file
+            .as_ref()
+            .map(|file| Log::open_for(file, &reading, &model, input))
+            .transpose()?;
+        self.save(&model, context)?;
+        Ok(log.map(|log| (log, Watcher::new(model), 0)))
     }
-}
 
-fn write_rows(
-    table: &mut Table,
-    window: &Window,
-    [start, end]: [&Stamp; 2],
-    sensors: &[Sensor],
-    only_alarms: bool,
-) -> Result<()> {
-    let name = |stream: usize| sensors[stream].name.as_str();
-    for verdict in window.verdicts.iter().filter(|verdict| verdict.alarm() || !only_alarms) {
-        let evidence = match verdict.evidence {
-            Evidence::Enough => "enough",
-            Evidence::Flat => "none: flat",
-            Evidence::Missing => "none: missing",
+    fn train(&self, training: &Recording, log: &Log, context: &Context) -> Result<Model> {
+        let steps = training.steps();
+        ensure!(
+            self.train_steps.is_none_or(|wanted| wanted == steps),
+            "{} ends after {steps} time steps; lower --train-steps",
+            log.name()
+        );
+        let model = {
+            let bar = context.progress("training");
+            Model::train_watched(training, &self.options(), &bar.callback())
         };
-        table.row(&[
-            name(verdict.stream).into(),
-            verdict.mate.map(name).into(),
-            (window.steps.start + 1).into(),
-            window.steps.end.into(),
-            start.as_deref().into(),
-            end.as_deref().into(),
-            rounded(verdict.score).into(),
-            verdict.alarm().into(),
-            verdict.culprit.map(name).into(),
-            evidence.into(),
-        ])?;
+        let model = model.with_context(|| log.name().to_owned())?;
+        model.notes().iter().for_each(|note| context.note(note));
+        Ok(model)
     }
-    table.flush()
+
+    fn save(&self, model: &Model, context: &Context) -> Result<()> {
+        let Some(path) = &self.save_model else { return Ok(()) };
+        let mut output = context.create(path)?;
+        writeln!(output, "{}", model.to_json())?;
+        output.finish()
+    }
+
+    /// Hands `show` each step with what it settles, and last the rest. Returns the incidents.
+    fn watch(
+        &self,
+        log: &mut Log,
+        watcher: &mut Watcher,
+        context: &Context,
+        mut show: impl FnMut(Option<&Step<Stamp>>, &Results, &Model) -> Result<()>,
+    ) -> Result<usize> {
+        let (mut results, mut blamed) = (Results::default(), Vec::new());
+        let (mut steps, mut incidents) = (0_u64, 0);
+        loop {
+            let step = log.feed(watcher, &mut results)?;
+            show(step.as_ref(), &results, watcher.model())?;
+            incidents += results.events.len();
+            // An incident's row waits for its end, which on a pipe may be long after it matters.
+            if self.events && log.is_pipe() && !results.windows.is_empty() {
+                let ongoing = watcher.ongoing();
+                for event in ongoing.iter().filter(|event| !blamed.contains(&event.culprit)) {
+                    context.note(format!(
+                        "from step {}: {}",
+                        event.steps.start + 1,
+                        event.description
+                    ));
+                }
+                blamed = ongoing.iter().map(|event| event.culprit).collect();
+            }
+            results.clear();
+            let Some(_) = step else { break };
+            steps += 1;
+        }
+        ensure!(
+            steps > 0 || self.save_model.is_some(),
+            "{} ends with training, which leaves no time steps to watch; lower --train-steps",
+            log.name()
+        );
+        Ok(incidents)
+    }
 }

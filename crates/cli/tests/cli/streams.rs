@@ -73,6 +73,12 @@ fn every_layout_of_a_log_gives_the_same_scores() {
         (wide("at,x,y", &|step| format!("{},", 1_700_000_000_000 + 250 * step)), "--time at"),
         (german, ""),
         (
+            wide("at,x,y", &|step| {
+                format!("0{}|02|24 {},", day(step), clock(step).replace(':', "h"))
+            }),
+            "--time-format '%d|%m|%y %Hh%M'",
+        ),
+        (
             reordered(&plain(&readings), |line| {
                 -line.split(',').next().unwrap().parse::<i64>().unwrap()
             }),
@@ -95,35 +101,17 @@ fn a_broken_relation_raises_an_alarm_though_each_stream_looks_as_ever() {
 }
 
 #[test]
-fn drifting_out_of_range_neither_alarms_nor_blinds() {
-    let angles = readings(520);
-    let drifted = |step: usize| {
-        let drift = if step >= 400 { 50.0 } else { 0.0 };
-        let source = if step >= 480 { step - 300 } else { step };
-        [angles[step][0] + drift, 2.0 * angles[source][0] + drift]
-    };
-    let mut rows = watch(&plain(&Vec::from_iter((0..520).map(drifted))), "");
-    // The first window holds the jump itself.
-    rows.drain(..2);
-    assert_eq!(column(&rows, "alarm"), json!([false, true]));
-}
-
-#[test]
-fn windows_break_at_a_gap_and_say_when_they_have_no_evidence() {
+fn windows_break_at_a_gap_and_see_a_sensor_stick_or_die() {
     let contents = log("time,x,y", &readings(540), |step, x, y| match step {
         ..420 => format!("{step},{x:.2},{y:.2}"),
         420..460 => format!("{},{x:.2},{y:.2}", step + 1000),
-        460..500 => format!("{},0.1,1.05", step + 1000),
+        460..500 => format!("{},{x:.2},1.05", step + 1000),
         _ => format!("{},{x:.2},NaN", step + 1000),
     });
     let rows = watch(&contents, "");
     assert_eq!(column(&rows, "end_step"), json!([420, 460, 500, 540]));
     assert_eq!(column(&rows, "start_time"), json!(["400", "1420", "1460", "1500"]));
-    assert_eq!(
-        column(&rows, "evidence"),
-        json!(["enough", "enough", "none: flat", "none: missing"])
-    );
-    assert_eq!(column(&rows, "alarm"), json!([false, false, false, false]));
+    assert_eq!(column(&rows, "alarm"), json!([false, false, true, true]));
 }
 
 #[test]
@@ -179,6 +167,12 @@ fn mistakes_name_their_cause() {
         ("mates long.csv", "--device"),
         ("mates typo.csv", "line 4: `later` is not a time"),
         ("mates dates.csv", "--date-order"),
+        ("watch log.csv", "--train-steps"),
+        ("watch log.csv --model log.csv", "no model of streams"),
+        ("watch log.csv --model m.json --window 20", "cannot be used with"),
+        ("watch typo.csv --train log.csv --save-model log.csv", "line 4"),
+        ("watch log.csv --train-steps 60 --save-model log.csv", "is also an input"),
+        ("watch log.csv --train log.csv --accept-after 3", "40 steps or more"),
     ] {
         let message = sandbox.error(&format!("streams {arguments}"));
         assert!(message.contains(cause), "{arguments}: {message}");
@@ -253,4 +247,93 @@ fn devices_that_differ_only_in_case_are_not_merged_if_both_read_at_once() {
     let rows: String = (0..80).map(|t| format!("{t},A,{}\n{t},a,{}\n", t % 5, t % 7)).collect();
     let sandbox = Sandbox::new().file("log.csv", format!("time,unit,level\n{rows}"));
     assert!(sandbox.error("streams mates log.csv --device unit").contains("rename one"));
+}
+
+/// With a door that is shut in training, and `y` too high on steps 451 to 470.
+fn with_incidents(steps: std::ops::Range<usize>) -> String {
+    let rows = log("time,x,y,door", &readings(700), |step, x, y| {
+        let y = if (450..470).contains(&step) { y + 30.0 } else { y };
+        let door = if (600..610).contains(&step) { "Open" } else { "shut" };
+        format!("{},{x:.2},{y:.2},{door}", 10 * step)
+    });
+    let lines: Vec<&str> = rows.lines().collect();
+    format!("{}\n{}\n", lines[0], lines[1..][steps].join("\n"))
+}
+
+#[test]
+fn each_incident_is_one_row_and_check_says_so() {
+    let sandbox = Sandbox::new()
+        .file("log.csv", with_incidents(0..700))
+        .file("calm.csv", with_incidents(0..450));
+    let rows = sandbox.json("streams watch log.csv --train-steps 400 --events");
+    let fields = ["start_step", "end_step", "start_time", "end_time", "culprit", "reason"];
+    assert_eq!(
+        Value::from_iter(rows.iter().map(|row| Value::from_iter(fields.map(|it| row[it].clone())))),
+        json!([
+            [451, 470, "4500", "4690", "y", "y is higher than usual"],
+            [601, 610, "6000", "6090", "door", "door reads Open, which it never did in training"],
+        ])
+    );
+    let status = |file| {
+        sandbox.run(&format!("streams watch {file} --train-steps 400 --check")).status.code()
+    };
+    assert_eq!([status("log.csv"), status("calm.csv")], [Some(3), Some(0)]);
+}
+
+#[test]
+fn a_saved_model_watches_as_a_fresh_one_whatever_the_order_of_the_columns() {
+    let reorder = |line: &str| {
+        let cells: Vec<&str> = line.split(',').collect();
+        format!("{},{},7,{},{}\n", cells[3], cells[2].replace('y', "Y"), cells[0], cells[1])
+    };
+    let today = with_incidents(400..700);
+    let sandbox = Sandbox::new()
+        .file("normal.csv", with_incidents(0..400))
+        .file(
+            "reordered.csv",
+            String::from_iter(today.lines().map(reorder)).replacen('7', "spare", 1),
+        )
+        .file("fewer.csv", plain(&readings(50)))
+        .file("today.csv", &today);
+    assert_eq!(sandbox.stdout("streams watch --train normal.csv --save-model m.json"), "");
+    for rows in ["", "--events"] {
+        let fresh = sandbox.stdout(&format!("streams watch today.csv --train normal.csv {rows}"));
+        for file in ["today.csv", "reordered.csv"] {
+            assert_eq!(
+                sandbox.stdout(&format!("streams watch {file} --model m.json {rows}")),
+                fresh
+            );
+        }
+    }
+    assert_eq!(
+        sandbox.json("streams watch today.csv --model m.json --events")[0]["start_step"],
+        51
+    );
+    assert!(
+        sandbox.notes("streams watch reordered.csv --model m.json").contains("left out `spare`")
+    );
+    assert!(sandbox.error("streams watch fewer.csv --model m.json").contains("no stream `door`"));
+}
+
+#[test]
+fn a_pipe_tells_of_an_incident_before_it_ends_and_of_a_device_that_never_reports() {
+    let long = |steps: std::ops::Range<usize>, devices: &[&str]| {
+        let mut rng = fastrand::Rng::with_seed(steps.start as u64);
+        let rows = steps.flat_map(|step| devices.iter().map(move |device| (step, device)));
+        let rows =
+            rows.map(|(step, device)| format!("{step},{device},{},{}\n", rng.u8(..), rng.u8(..)));
+        format!("time,id,a,b\n{}", String::from_iter(rows))
+    };
+    let sandbox = Sandbox::new().file("normal.csv", long(0..400, &["p", "q"]));
+    let mut command =
+        sandbox.command("streams watch - --train normal.csv --device id --events --json");
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(long(400..500, &["p"]).as_bytes()).unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(notes.any(|note| note.unwrap().contains("from step 1: q/a has stopped reporting")));
+    drop(input);
+    let row: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!([&row["end_step"], &row["streams"]], [&json!(100), &json!("q/a, q/b")]);
 }

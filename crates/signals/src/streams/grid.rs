@@ -1,6 +1,7 @@
 //! Snaps timed readings to evenly spaced steps.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::recording::is_gap;
 use crate::statistics::{mean, median};
@@ -22,6 +23,9 @@ pub fn usual_step(intervals: &[f64]) -> Option<f64> {
     let near = |interval: &f64| (interval - median).abs() <= 0.6 * median;
     Some(mean(intervals.iter().copied().filter(near)))
 }
+
+/// A step's time as its log spells it, if the log has times.
+pub type Stamp = Option<Arc<str>>;
 
 /// The readings of one time step.
 #[derive(Clone, Debug, PartialEq)]

@@ -60,7 +60,7 @@ impl Entries {
         };
         entries.read_ahead(steps)?;
 
-        if !entries.columns.time.is_empty() {
+        if entries.has_times() {
             let cells = entries.ahead.iter().map(Entry::stamp);
             let times = Times::learn(cells, options, entries.table.evidence());
             entries.times =
@@ -151,6 +151,10 @@ impl Entries {
             .read(entry.stamp(), entry.device)
             .map_err(|it| it.at(self.place(entry.line)))?;
         Ok(entry)
+    }
+
+    pub fn has_times(&self) -> bool {
+        !self.columns.time.is_empty()
     }
 
     pub fn place(&self, line: u64) -> String {

@@ -15,6 +15,14 @@ pub struct Labels {
 }
 
 impl Labels {
+    pub fn of(names: &[String]) -> Self {
+        let mut labels = Self::default();
+        for name in names {
+            labels.number(name, usize::MAX);
+        }
+        labels
+    }
+
     pub fn names(&self) -> &[String] {
         &self.names
     }

@@ -4,7 +4,7 @@ use termdist_io::numeral::{Evidence, Notation, Reading, is_missing, is_missing_n
 use termdist_io::{Error, Result};
 
 use super::labels::Labels;
-use crate::streams::{Kind, MOST_CATEGORIES};
+use crate::streams::{Kind, MOST_CATEGORIES, Stream};
 
 /// One stream of a log.
 pub struct Sensor {
@@ -64,13 +64,9 @@ impl Survey {
         categorical: bool,
         hint: Option<Notation>,
     ) -> Result<Result<Sensor, String>> {
-        let ambiguous = |error| {
-            Error::Invalid(format!("in `{name}`, {error}; say which with --decimal point or comma"))
-        };
         let numbers =
             self.distinct.iter().filter_map(|cell| Notation::DecimalPoint.parse(cell)).count();
         let many = self.distinct.len() > MOST_CATEGORIES;
-        let unit = self.unit.clone().unwrap_or_default();
         let cells = match self.evidence.reading(hint) {
             _ if self.distinct.is_empty() => {
                 return Ok(Err(format!("left out `{name}`, which has no readings")));
@@ -79,11 +75,9 @@ impl Survey {
             _ if many && !self.breaks_count => {
                 return Ok(Err(format!("left out `{name}`, which only counts the rows")));
             }
-            Ok(Reading::Numbers(notation)) => Cells::Numbers(notation, unit),
+            Ok(Reading::Numbers(_)) => self.numbers(&name, hint)?,
             // Zeros in front, or a word for a failed reading, leave a measurement a number.
-            _ if numbers * 10 >= self.distinct.len() * 8 => {
-                Cells::Numbers(self.evidence.notation(hint).map_err(ambiguous)?, unit)
-            }
+            _ if numbers * 10 >= self.distinct.len() * 8 => self.numbers(&name, hint)?,
             _ if many => {
                 return Ok(Err(format!(
                     "left out `{name}`, which has over {MOST_CATEGORIES} different texts, such as `{}`",
@@ -93,6 +87,22 @@ impl Survey {
             _ => Cells::Categories(Labels::default()),
         };
         Ok(Ok(Sensor { name, cells }))
+    }
+
+    /// The sensor of a stream whose kind and categories are known.
+    pub fn sensor_of(&self, stream: &Stream, hint: Option<Notation>) -> Result<Sensor> {
+        let cells = match stream.kind {
+            Kind::Numeric => self.numbers(&stream.name, hint)?,
+            Kind::Categorical => Cells::Categories(Labels::of(&stream.categories)),
+        };
+        Ok(Sensor { name: stream.name.clone(), cells })
+    }
+
+    fn numbers(&self, name: &str, hint: Option<Notation>) -> Result<Cells> {
+        let notation = self.evidence.notation(hint).map_err(|error| {
+            Error::Invalid(format!("in `{name}`, {error}; say which with --decimal point or comma"))
+        })?;
+        Ok(Cells::Numbers(notation, self.unit.clone().unwrap_or_default()))
     }
 }
 
@@ -111,16 +121,15 @@ fn without_unit<'a>(cell: &'a str, unit: &str) -> &'a str {
 }
 
 impl Sensor {
-    /// What its values are.
-    pub fn kind(&self) -> Kind {
-        match self.cells {
-            Cells::Numbers(..) => Kind::Numeric,
-            Cells::Categories(_) => Kind::Categorical,
+    pub fn stream(&self) -> Stream {
+        match &self.cells {
+            Cells::Numbers(..) => Stream::numeric(&self.name),
+            Cells::Categories(known) => Stream::categorical(&self.name, known.names().to_vec()),
         }
     }
 
     /// NaN for a missing value, and `None` for text among numbers.
-    pub(super) fn read(&mut self, cell: &str) -> Option<f64> {
+    pub fn read(&mut self, cell: &str) -> Option<f64> {
         match &mut self.cells {
             Cells::Numbers(notation, unit) => {
                 let cell = without_unit(cell, unit);
@@ -137,10 +146,5 @@ impl Sensor {
             Cells::Numbers(..) => &[],
             Cells::Categories(known) => known.names(),
         }
-    }
-
-    /// The name of one.
-    pub fn category(&self, category: usize) -> &str {
-        self.categories().get(category).map_or("(other)", String::as_str)
     }
 }

@@ -4,12 +4,13 @@
 //! small, so no pi bounds them, and a relation that is not monotone gets the large ones it needs.
 
 use pstring_core::{Matches, Symbol};
+use serde::{Deserialize, Serialize};
 
 use super::lag::Excess;
 
 /// The block of each left symbol and of each right symbol.
-#[derive(Clone, Debug)]
-pub(super) struct Blocks([Vec<Option<usize>>; 2]);
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Blocks([Vec<Option<usize>>; 2]);
 
 struct Gains {
     cells: Vec<f64>,
@@ -51,6 +52,19 @@ impl Blocks {
     pub fn matches(&self) -> Matches {
         let pairs = self.placed().filter(|(left, right)| left.1 == right.1);
         Matches::from_pairs(pairs.map(|(left, right)| (left.0 as Symbol, right.0 as Symbol)))
+    }
+
+    /// The share of the counted pairs that match, and the share if the two sides were independent.
+    pub fn matched(&self, counts: &[u32]) -> [f64; 2] {
+        let columns = self.0[1].len();
+        let total = f64::from(counts.iter().sum::<u32>().max(1));
+        let mut excess = Excess::default();
+        let excess = excess.measure(counts, columns);
+        let pairs = self.placed().filter(|(left, right)| left.1 == right.1);
+        pairs.map(|(left, right)| left.0 * columns + right.0).fold([0.0; 2], |sums, cell| {
+            let share = f64::from(counts[cell]) / total;
+            [sums[0] + share, sums[1] + share - excess[cell]]
+        })
     }
 
     /// Every pair of a left and a right symbol that are in blocks, each with its block.

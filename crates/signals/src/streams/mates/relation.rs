@@ -10,34 +10,45 @@ use std::ops::Range;
 use pstring_core::{Edit, Matches, Metric, Symbol};
 
 use super::alphabet::{MISSING, View};
-use super::blocks::Blocks;
 use super::lag::{Spelling, best_lag};
-use super::normal::Normal;
+use super::schema::Blocks;
 use crate::statistics::{deviation, mean, median};
-
-pub(super) const FOLDS: usize = 5;
+use crate::streams::limit::{FOLDS, Limit};
 
 /// Chance is the distance after turning one stream round by these shares of the recording. No two
 /// are in a simple ratio, so they cannot all fall in with a daily cycle.
 const SHIFTS: [f64; 4] = [0.236, 0.414, 0.618, 0.853];
 
 /// The fewest pairs of readings that a distance is measured on.
-pub(super) const FEWEST_PAIRS: usize = 5;
+pub(crate) const FEWEST_PAIRS: usize = 5;
 
 /// The strength that a view needs. Luck does more with few pairs, and with slow streams, which take
 /// few independent turns.
 fn weakest(strings: [&[u8]; 2], window: usize, pairs: u32) -> f64 {
-    let persistence = |string: &[u8]| {
+    let by_luck = 5.0 / f64::from(pairs).sqrt();
+    by_luck.clamp(0.1, 0.5) + 0.5 * shared_memory(strings, window)
+}
+
+/// The product of the two strings' autocorrelations at `lag`, or 0 if either is negative.
+fn shared_memory(strings: [&[u8]; 2], lag: usize) -> f64 {
+    let autocorrelation = |string: &[u8]| {
         let known = |symbol: &u8| (*symbol != MISSING).then_some(f64::from(*symbol));
-        let centre = mean(string.iter().filter_map(known));
+        let stride = string.len().div_ceil(2048) | 1;
+        let centre = mean(string.iter().step_by(stride).filter_map(known));
         let covariance = |lag: usize| {
-            let pairs = string.iter().zip(&string[lag..]);
+            let pairs = string.iter().step_by(stride).zip(string[lag..].iter().step_by(stride));
             mean(pairs.filter_map(|(a, b)| Some((known(a)? - centre) * (known(b)? - centre))))
         };
-        (covariance(window) / covariance(0).max(1e-9)).clamp(0.0, 1.0)
+        (covariance(lag) / covariance(0).max(1e-9)).clamp(0.0, 1.0)
     };
-    let by_luck = 5.0 / f64::from(pairs).sqrt();
-    by_luck.clamp(0.1, 0.5) + 0.5 * persistence(strings[0]) * persistence(strings[1])
+    autocorrelation(strings[0]) * autocorrelation(strings[1])
+}
+
+/// The steps that count as one independent pair (Bartlett's formula), summed over doubling lags.
+fn correlation_time(strings: [&[u8]; 2]) -> f64 {
+    let lags = (0..).map(|power| 1 << power).take_while(|&lag| lag < strings[0].len() / 4);
+    let memories = lags.map(|lag| (lag, shared_memory(strings, lag))).take_while(|it| it.1 > 0.05);
+    1.0 + 2.0 * memories.map(|(lag, memory)| (0.75 * lag as f64).max(1.0) * memory).sum::<f64>()
 }
 
 /// How far from chance a view has to be. Among more streams, luck finds a better mate.
@@ -46,7 +57,7 @@ fn standard_errors(streams: usize) -> f64 {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Relation {
+pub(crate) struct Relation {
     pub streams: [usize; 2],
     /// The steps by which the second stream follows the first.
     pub lag: isize,
@@ -56,13 +67,14 @@ pub(super) struct Relation {
 
 /// A relation under one view.
 #[derive(Clone, Debug)]
-pub(super) struct Link {
+pub(crate) struct Link {
     /// Its place among the options' views.
     pub place: usize,
     pub view: View,
     pub schema: Blocks,
-    pub matches: Matches,
-    pub normal: Normal,
+    pub limit: Limit,
+    /// The share of pairs that the schema matches in training, and that it would by chance.
+    pub matched: [f64; 2],
     /// The pairs of readings in a usual window.
     pub pairs: f64,
     /// The distance by chance, less the true one.
@@ -70,6 +82,10 @@ pub(super) struct Link {
     /// The gain as a share of the distance by chance.
     pub strength: f64,
     pub holds: bool,
+    /// Whether it is so far beyond luck that its breaking may raise an alarm.
+    pub certain: bool,
+    /// The highest held-out score in each fold.
+    pub peaks: [f64; FOLDS],
 }
 
 impl Relation {
@@ -106,20 +122,15 @@ impl Relation {
         let pairs = self.links.iter().map(|link| link.pairs).fold(0.0, f64::max);
         total * pairs.sqrt()
     }
-
-    /// The stream that is not `stream`.
-    pub fn other(&self, stream: usize) -> usize {
-        self.streams[usize::from(self.streams[0] == stream)]
-    }
 }
 
 /// How many steps back each stream is read, so that a pair is whole as soon as its follower comes.
-pub(super) fn delays(lag: isize) -> [usize; 2] {
+pub(crate) fn delays(lag: isize) -> [usize; 2] {
     [lag.max(0).unsigned_abs(), lag.min(0).unsigned_abs()]
 }
 
 /// The symbols that go together at `step`, if both are there.
-pub(super) fn pair_at(strings: [&[u8]; 2], delays: [usize; 2], step: usize) -> Option<(u8, u8)> {
+pub(crate) fn pair_at(strings: [&[u8]; 2], delays: [usize; 2], step: usize) -> Option<(u8, u8)> {
     let symbol = |side: usize| {
         strings[side]
             .get(step.checked_sub(delays[side])?)
@@ -130,7 +141,7 @@ pub(super) fn pair_at(strings: [&[u8]; 2], delays: [usize; 2], step: usize) -> O
 }
 
 /// The edit distance for each pair, and the number of pairs, if there are enough.
-pub(super) fn distance(
+pub(crate) fn distance(
     pairs: impl Iterator<Item = (u8, u8)>,
     matches: &Matches,
 ) -> Option<(f64, f64)> {
@@ -164,12 +175,13 @@ impl Link {
                 counts[fold(step)][usize::from(a) * columns + usize::from(b)] += 1;
             }
         }
-        let without = |left_out: Option<usize>| {
+        let without = |left_out: Option<usize>| -> Vec<u32> {
             let folds = || (0..FOLDS).filter(|&fold| Some(fold) != left_out);
             let cell = |cell: usize| folds().map(|fold| counts[fold][cell]).sum();
-            Blocks::fit(&Vec::from_iter((0..counts[0].len()).map(cell)), columns)
+            (0..counts[0].len()).map(cell).collect()
         };
-        let held_out: Vec<Matches> = (0..FOLDS).map(|fold| without(Some(fold)).matches()).collect();
+        let held_out: Vec<Matches> =
+            (0..FOLDS).map(|fold| Blocks::fit(&without(Some(fold)), columns).matches()).collect();
 
         let (mut distances, mut gains, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
         for (window, share) in windows.iter().zip(SHIFTS.iter().cycle()) {
@@ -205,18 +217,23 @@ impl Link {
         let independent = (steps as f64 / windows[0].len() as f64).min(gains.len() as f64);
         let clear =
             gain * (independent - 1.0).max(0.0).sqrt() > standard_errors * deviation(&gains, gain);
-        let schema = without(None);
+        let resolution = 0.1 + 2.0 / pairs;
+        let all = without(None);
+        let holds = clear && strength >= weakest(strings, windows[0].len(), all.iter().sum());
+        let schema = Blocks::fit(&all, columns);
         Some(Self {
             place,
             view: sides[0].view,
-            matches: schema.matches(),
+            matched: schema.matched(&all),
             schema,
-            normal: Normal::learn(&distances, 0.1 + 2.0 / pairs),
+            limit: Limit::learn(&distances, resolution)?,
+            peaks: Limit::held_out_peaks(&distances, resolution),
+            certain: holds
+                && strength * (steps as f64 / correlation_time(strings)).sqrt() > standard_errors,
             pairs,
             gain,
             strength,
-            holds: clear
-                && strength >= weakest(strings, windows[0].len(), counts.iter().flatten().sum()),
+            holds,
         })
     }
 

@@ -1,10 +1,10 @@
 //! Counts which symbols of two streams occur together, to find the lag between them.
 
 use super::alphabet::{Alphabet, View};
-use super::{Options, Recording, Symbols};
+use crate::streams::{Options, Recording, Symbols};
 
 /// One stream under one view.
-pub(super) struct Spelling {
+pub(crate) struct Spelling {
     pub view: View,
     pub alphabet: Alphabet,
     pub string: Vec<u8>,
@@ -13,7 +13,7 @@ pub(super) struct Spelling {
 impl Spelling {
     /// The stream under each of the options' views.
     pub fn all(recording: &Recording, stream: usize, options: &Options) -> Vec<Self> {
-        let (values, kind) = (&recording.columns[stream], recording.kinds[stream]);
+        let (values, kind) = (&recording.columns[stream], recording.streams[stream].kind);
         let spell = |&view| {
             // Beside the coarse levels of equal width, fine ones can follow a law with many turns.
             let fine = options.symbols == Symbols::Auto && view == View::Quantiles;
@@ -26,7 +26,7 @@ impl Spelling {
 
 /// How much more often than by chance each pair of a table occurs, as a share of all pairs.
 #[derive(Default)]
-pub(super) struct Excess {
+pub(crate) struct Excess {
     /// Row by row.
     cells: Vec<f64>,
     column_sums: Vec<u32>,
@@ -53,7 +53,7 @@ impl Excess {
 
 /// For each lag from `-most` to `most`, how far `right` that much later is from independent of
 /// `left`, judged on about `samples` steps.
-pub(super) fn dependence(
+pub(crate) fn dependence(
     left: &Spelling,
     right: &Spelling,
     most: usize,
@@ -87,7 +87,7 @@ pub(super) fn dependence(
 
 /// The steps by which `right` follows `left`. All views add up, so that changes, whose peak is
 /// sharp, settle it where they can.
-pub(super) fn best_lag(left: &[Spelling], right: &[Spelling], most: usize) -> isize {
+pub(crate) fn best_lag(left: &[Spelling], right: &[Spelling], most: usize) -> isize {
     let mut total = vec![0.0; 2 * most + 1];
     for (left, right) in left.iter().zip(right) {
         let view = dependence(left, right, most, 2048);

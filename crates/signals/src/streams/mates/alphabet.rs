@@ -4,13 +4,15 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::{Error, Kind};
+use serde::{Deserialize, Serialize};
+
 use crate::statistics::mean;
+use crate::streams::{Error, Kind};
 
 /// The categories that a stream can tell apart. Later ones count as one more.
 pub const MOST_CATEGORIES: usize = 64;
 
-pub(super) const MISSING: u8 = u8::MAX;
+pub(crate) const MISSING: u8 = u8::MAX;
 
 /// Whole numbers with no more different values than this may be codes, so each gets a symbol.
 const MOST_CODES: usize = 24;
@@ -37,7 +39,7 @@ impl Symbols {
         ("changes", Self::Changes),
     ];
 
-    pub(super) fn views(self) -> &'static [View] {
+    pub(crate) fn views(self) -> &'static [View] {
         use View::{Changes, Quantiles, Width};
         const ALL: &[View] = &[Width, Quantiles, Changes(1), Changes(8), Changes(32)];
         match self {
@@ -65,8 +67,8 @@ impl fmt::Display for Symbols {
 }
 
 /// One way to spell every stream.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum View {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum View {
     Width,
     Quantiles,
     /// Over this many steps.
@@ -84,13 +86,18 @@ impl View {
         if 3 * memory > 2 * window.len() { 0..0 } else { window.start + memory..window.end }
     }
 
+    pub fn is_known(self) -> bool {
+        Symbols::Auto.views().contains(&self)
+    }
+
     pub fn is_levels(self) -> bool {
         !matches!(self, Self::Changes(_))
     }
 }
 
 /// What some symbols stand for, in the sensor's own units.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Values {
     /// These categories.
     Categories(Vec<usize>),
@@ -101,8 +108,8 @@ pub enum Values {
 }
 
 /// One stream's symbols under one view.
-#[derive(Clone, Debug)]
-pub(super) enum Alphabet {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Alphabet {
     Categories {
         known: usize,
     },
@@ -154,6 +161,16 @@ impl Alphabet {
         }
     }
 
+    /// Whether [`learn`](Self::learn) could have made it.
+    pub fn is_sound(&self) -> bool {
+        match self {
+            Self::Categories { known } => *known <= MOST_CATEGORIES,
+            Self::Ranges { span, edges, .. } => {
+                edges.len() < MISSING.into() && span.is_none_or(|it| View::Changes(it).is_known())
+            }
+        }
+    }
+
     pub fn spell(&self, values: &[f64]) -> Vec<u8> {
         let symbol = |value: f64| match self {
             _ if value.is_nan() => MISSING,
@@ -189,7 +206,7 @@ fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
 }
 
 /// Each value less the last one known `span` steps before it.
-pub(super) fn changes(values: &[f64], span: usize) -> impl Iterator<Item = f64> {
+pub(crate) fn changes(values: &[f64], span: usize) -> impl Iterator<Item = f64> {
     let mut earlier = f64::NAN;
     values.iter().enumerate().map(move |(step, value)| {
         if step >= span && !values[step - span].is_nan() {

@@ -1,17 +1,24 @@
 //! Finds, for each stream, the streams that follow it best.
 
+pub(crate) mod alphabet;
+mod describe;
+mod lag;
+pub(crate) mod relation;
+pub(crate) mod schema;
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::alphabet::View;
-use super::lag::{Spelling, dependence};
-use super::recording::varies;
-use super::relation::{Link, Relation};
 use super::{Error, MOST_STREAMS, Options, Recording, Values};
 use crate::Progress;
 use crate::statistics::sample;
+use crate::streams::recording::varies;
+use alphabet::View;
+use lag::{Spelling, dependence};
+use relation::{Link, Relation};
 
 /// With more streams than this, counts alone choose the pairs that are worth learning.
 const ALL_PAIRS: usize = 8;
@@ -20,7 +27,8 @@ const CANDIDATES: usize = 4;
 const MOST_WINDOWS: usize = 200;
 
 /// The stream that follows another best.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Mate {
     /// The mate, from 0.
     pub stream: usize,
@@ -34,19 +42,29 @@ pub struct Mate {
     pub schema: Vec<(Values, Values)>,
 }
 
-/// The mate of each stream, or `None` for one that never varies or shares no steps with another.
-/// The crate's front page has an example.
+impl Recording {
+    /// The mate of each stream, or `None` for one that never varies or shares no steps with another.
+    pub fn mates(&self, options: &Options) -> Result<Vec<Option<Mate>>, Error> {
+        mates(self, options, &crate::unwatched)
+    }
+}
+
+/// [`Recording::mates`], with progress and a way to cancel.
 pub fn mates(
     recording: &Recording,
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<Option<Mate>>, Error> {
-    let survey = Survey::new(recording, options, progress)?;
-    Ok((0..recording.kinds.len()).map(|stream| survey.mate(stream)).collect())
+    options.check(recording.steps())?;
+    let varying = recording.columns.iter().filter(|values| varies(values)).count();
+    if varying < 2 {
+        return Err(Error::TooFewStreams(varying));
+    }
+    Ok(Survey::new(recording, options, progress)?.mates())
 }
 
 /// The relations among a recording's streams.
-pub(super) struct Survey {
+pub(crate) struct Survey {
     pub spellings: Vec<Vec<Spelling>>,
     pub windows: Vec<Range<usize>>,
     /// Best first.
@@ -61,15 +79,12 @@ impl Survey {
         options: &Options,
         progress: Progress,
     ) -> Result<Self, Error> {
-        let (streams, steps) = (recording.kinds.len(), recording.steps());
+        let (streams, steps) = (recording.streams.len(), recording.steps());
         options.check(steps)?;
         if streams > MOST_STREAMS {
             return Err(Error::TooManyStreams(streams));
         }
         let varying: Vec<usize> = (0..streams).filter(|&s| varies(&recording.columns[s])).collect();
-        if varying.len() < 2 {
-            return Err(Error::TooFewStreams(varying.len()));
-        }
         let windows = recording.windows(options.window(steps));
         let windows: Vec<Range<usize>> = sample(&windows, MOST_WINDOWS).cloned().collect();
         if windows.is_empty() {
@@ -97,10 +112,14 @@ impl Survey {
         Ok(Self { spellings, windows, relations, ranked })
     }
 
-    pub fn mate(&self, stream: usize) -> Option<Mate> {
+    pub fn mates(&self) -> Vec<Option<Mate>> {
+        (0..self.ranked.len()).map(|stream| self.mate(stream)).collect()
+    }
+
+    fn mate(&self, stream: usize) -> Option<Mate> {
         let relation = &self.relations[*self.ranked[stream].first()?];
-        let mate = relation.other(stream);
         let first = relation.streams[0] == stream;
+        let mate = relation.streams[usize::from(first)];
         // Levels of equal width read best, so they are shown unless another view is far stronger.
         let appeal = |link: &Link| {
             let favour = match link.view {

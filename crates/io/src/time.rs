@@ -200,8 +200,13 @@ fn take<T>(
     accept: impl FnOnce(BrokenDownTime) -> Option<T>,
 ) -> Option<T> {
     let (found, length) = BrokenDownTime::parse_prefix(format, rest.as_bytes()).ok()?;
+    let (taken, after) = rest.split_at_checked(length)?;
+    // The `Am` of `America` is no morning.
+    if taken.ends_with(char::is_alphabetic) && after.starts_with(char::is_lowercase) {
+        return None;
+    }
     let accepted = accept(found)?;
-    let after = rest.get(length..)?.trim_start_matches([' ', ',', '_', ':']);
+    let after = after.trim_start_matches([' ', ',', '_', ':']);
     *rest = after.strip_prefix('T').filter(|it| it.starts_with(char::is_numeric)).unwrap_or(after);
     Some(accepted)
 }

@@ -4,6 +4,8 @@ mod analyze;
 mod buffer;
 mod classify;
 mod cluster;
+#[cfg(feature = "terms")]
+pub mod link;
 mod matrix;
 mod progress;
 mod quantiles;

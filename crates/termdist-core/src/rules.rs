@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::path::{Path, Pattern};
-use crate::{Kind, Value};
+use crate::{Error, Kind, Options, Value};
 
 pub(crate) type Component = Arc<dyn Fn(&Value, &Value) -> f64 + Send + Sync>;
 
@@ -80,6 +80,27 @@ impl FieldRule {
     #[must_use]
     pub fn at(&self, path: impl Into<String>) -> Self {
         FieldRule { path: path.into(), effect: self.effect.clone() }
+    }
+
+    /// The weight that `rules` give the field at each of `paths`, which are lists of keys, and the
+    /// paths of the rules that name none of them.
+    ///
+    /// # Errors
+    /// If a weight is out of range.
+    pub fn weights(rules: &[Self], paths: &[Vec<&str>]) -> Result<(Vec<f64>, Vec<String>), Error> {
+        Options { fields: rules.to_vec(), ..Options::default() }.check()?;
+        let path =
+            |keys: &Vec<&str>| keys.iter().fold(Path::default(), |path, key| path.child(key));
+        let mut rulebook = Rulebook::new(rules, &Vec::from_iter(paths.iter().map(path)));
+        let weight = |keys: &Vec<&str>| {
+            let mut ruling = Ruling::root();
+            let step = |key: &&str| {
+                ruling = rulebook.below(&ruling, key);
+                ruling.weight
+            };
+            keys.iter().map(step).product::<f64>()
+        };
+        Ok((paths.iter().map(weight).collect(), rulebook.unmatched()))
     }
 
     pub(crate) fn factor(&self) -> Option<f64> {

@@ -3,6 +3,7 @@
 mod compare;
 mod explanation;
 mod inspect;
+mod link;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -21,6 +22,10 @@ pub enum Command {
     Show(RecordsArgs),
     /// List each field's path, kind and weight
     Fields(RecordsArgs),
+    /// Find the records of two files that are the same thing
+    Link(link::LinkArgs),
+    /// Group the records of one file that are the same thing
+    Dedupe(link::DedupeArgs),
     #[command(flatten)]
     Collection(collection::Command<RecordsArgs>),
 }
@@ -31,6 +36,8 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
         Command::Explain(args) => compare::explain(&args, context),
         Command::Show(args) => inspect::show(&args, context),
         Command::Fields(args) => inspect::fields(&args, context),
+        Command::Link(args) => link::link(&args, context),
+        Command::Dedupe(args) => link::dedupe(&args, context),
         Command::Collection(command) => collection::run(&command, context),
     }
 }

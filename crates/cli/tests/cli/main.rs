@@ -6,6 +6,7 @@ mod collection;
 mod docs;
 mod fibers;
 mod files;
+mod link;
 mod records;
 mod streams;
 mod strings;

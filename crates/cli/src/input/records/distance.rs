@@ -84,7 +84,7 @@ impl DistanceArgs {
     }
 }
 
-fn assignment<T: FromStr<Err: Display>>(text: &str) -> Result<(String, T), String> {
+pub fn assignment<T: FromStr<Err: Display>>(text: &str) -> Result<(String, T), String> {
     let (name, value) = text.rsplit_once('=').ok_or("write a name, `=` and a value")?;
     Ok((name.to_owned(), value.trim().parse().map_err(|error| format!("{error}"))?))
 }

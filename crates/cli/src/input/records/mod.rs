@@ -17,6 +17,7 @@ use crate::context::Context;
 use crate::flags::{LabelArgs, named};
 use crate::output::Cell;
 use distance::DistanceArgs;
+pub use distance::assignment;
 
 #[derive(Args)]
 pub struct RecordsArgs {

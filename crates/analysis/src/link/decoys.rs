@@ -1,0 +1,155 @@
+//! Scores the links between two files by target-decoy analysis, with runners-up as the decoys.
+//!
+//! Two shops never word a title alike, so no pair of their products is free of conflicts. What
+//! shows the matches is that best candidates stand further above the rest than chance would put
+//! them. By chance, the gap from a record's first candidate to its second is twice that from its
+//! second to its third (Rényi's representation of order statistics). The runners-up so tell how
+//! many false links to expect at each prominence.
+
+use libm::{expf, logf};
+
+use super::matcher::Candidate;
+use super::model::logistic;
+
+/// Added to strengths before their log is taken, so that the ratios of weak ones count for little.
+const SOFTENING: f32 = 3.0;
+/// The weight of a pair's lead over its best rival, beside its own strength.
+const LEAD: f32 = 0.4;
+/// Decoys overstate the false links, since a match pushes its record's chance candidates down a place.
+const OVERSTATED: f32 = 0.75;
+/// The width of a bin of prominence.
+const STEP: f32 = 0.02;
+
+/// The three greatest strengths of each record of one side.
+pub(super) struct Podiums(Vec<[f32; 3]>);
+
+impl Podiums {
+    pub fn new(pairs: &[Candidate], side: usize, records: usize) -> Self {
+        let mut podiums = vec![[0.0f32; 3]; records];
+        for pair in pairs {
+            let mut strength = pair.strength;
+            for place in &mut podiums[pair.records[side] as usize] {
+                (*place, strength) = (place.max(strength), place.min(strength));
+            }
+        }
+        Self(podiums)
+    }
+
+    /// The greatest strength of `record`, apart from one pair of this `strength`.
+    pub fn rival(&self, record: u32, strength: f32) -> f32 {
+        let [first, second, _] = self.0[record as usize];
+        if strength < first { first } else { second }
+    }
+
+    /// For each bin, how many records without a match are expected to have a pair that prominent.
+    fn false_links(&self) -> Vec<f32> {
+        let histogram = |value: &dyn Fn(&[f32; 3]) -> f32| {
+            let mut counts = Vec::new();
+            for bin in self.0.iter().map(|podium| (value(podium) / STEP).round() as usize) {
+                counts.resize(counts.len().max(bin + 1), 0.0f32);
+                counts[bin] += 1.0;
+            }
+            counts
+        };
+        let seconds = histogram(&|podium| scaled(podium[1]));
+        let leads =
+            histogram(&|podium| (1.0 + LEAD) * 2.0 * (scaled(podium[1]) - scaled(podium[2])));
+        // A decoy is any record's second strength with any record's lead.
+        let mut decoys = vec![0.0; seconds.len() + leads.len()];
+        for (second, seconds) in seconds.iter().enumerate() {
+            for (lead, leads) in leads.iter().enumerate() {
+                decoys[second + lead] += seconds * leads / self.0.len() as f32;
+            }
+        }
+        let (unmatched, mut above) = (self.unmatched_share(), 1.0);
+        for count in decoys.iter_mut().rev() {
+            above += *count;
+            *count = unmatched * above;
+        }
+        decoys
+    }
+
+    /// An upper bound on the share of records that have no match.
+    ///
+    /// Say that chance gives a record Poisson(λ) candidates above some low strength. With a share
+    /// u unmatched, `u e^-λ` of the records have none above it, and `e^-λ (1 + u λ)` at most one.
+    fn unmatched_share(&self) -> f32 {
+        let records = self.0.len() as f32;
+        let mut seconds = Vec::from_iter(self.0.iter().map(|podium| podium[1]));
+        seconds.sort_unstable_by(f32::total_cmp);
+        let estimate = |quantile: usize| {
+            let low = seconds.get(seconds.len() * quantile / 100)?.max(1.0);
+            let below =
+                |place: usize| self.0.iter().filter(|podium| podium[place] <= low).count() as f32;
+            let error = ((below(0) + 1.0) * (1.0 - below(0) / records)).sqrt();
+            let (none, at_most_one) = ((below(0) + 2.0 * error) / records, below(1) / records);
+            let mut rates = (0..1000).map(|step| step as f32 / 100.0);
+            rates
+                .find(|rate| expf(-rate) + none * rate <= at_most_one)
+                .map(|rate| none * expf(rate))
+        };
+        [25, 50].into_iter().filter_map(estimate).fold(1.0, f32::min)
+    }
+}
+
+fn scaled(strength: f32) -> f32 {
+    logf(1.0 + strength / SOFTENING)
+}
+
+/// A pair's strength and that of its best rival.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Standing {
+    pub strength: f32,
+    pub rival: f32,
+}
+
+impl Standing {
+    fn prominence(self) -> f32 {
+        scaled(self.strength) + LEAD * (scaled(self.strength) - scaled(self.rival))
+    }
+}
+
+/// The share of true links as prominence falls: steps, each with the least prominence that it has.
+pub(super) struct Decoys(Vec<(f32, f32)>);
+
+impl Decoys {
+    /// `links` are the pairs that would be linked if all were true.
+    pub fn new(podiums: &[Podiums; 2], links: impl Iterator<Item = Standing>) -> Self {
+        let mut prominences = Vec::from_iter(links.map(Standing::prominence));
+        prominences.sort_unstable_by(|first, second| second.total_cmp(first));
+        // Duplicates in one file pose as runners-up, so the side with fewer decoys is believed.
+        let sides = podiums.each_ref().map(Podiums::false_links);
+        let false_links = |prominence: f32| {
+            let bin = (prominence / STEP).round() as usize;
+            let of_side = |side: &Vec<f32>| side.get(bin).or(side.last()).copied().unwrap_or(0.0);
+            let expected = of_side(&sides[0]).min(of_side(&sides[1]));
+            OVERSTATED * (expected + expected.sqrt())
+        };
+        // Isotonic regression: the slopes of the lower convex hull of false links against links.
+        let mut hull = vec![(0, 0.0)];
+        let slope = |from: (usize, f32), to: (usize, f32)| (to.1 - from.1) / (to.0 - from.0) as f32;
+        for (at, &prominence) in prominences.iter().enumerate() {
+            let point = (at + 1, false_links(prominence));
+            while matches!(hull[..], [.., before, last] if slope(before, last) >= slope(last, point))
+            {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        let step = |ends: &[(usize, f32)]| {
+            (prominences[ends[1].0 - 1], (1.0 - slope(ends[0], ends[1])).max(0.0))
+        };
+        Self(hull.windows(2).map(step).collect())
+    }
+
+    pub fn score(&self, standing: Standing) -> f32 {
+        let prominence = standing.prominence();
+        let share = self
+            .0
+            .get(self.0.partition_point(|step| step.0 > prominence))
+            .map_or(0.0, |step| step.1);
+        // That a record has a match does not say that this is the one, if a rival is as strong.
+        let clarity = logistic((standing.strength - standing.rival) / SOFTENING - 1.0);
+        if share > 0.5 { 0.5 + (share - 0.5) * clarity } else { share }
+    }
+}

@@ -2,7 +2,9 @@
 //!
 //! An occurrence with `k` errors has one of `k + 1` [`pieces`] of the pattern intact. Each place
 //! where a piece occurs [`renamed`] fixes a part of the schema, and [`grow`] settles the rest.
+//! Where there is no schema to choose, the search is [`direct`].
 
+mod direct;
 mod draft;
 mod grow;
 mod pieces;
@@ -10,6 +12,7 @@ mod renamed;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod variants;
 mod waves;
 
 use crate::limits::{LEFT, Limits, RIGHT};
@@ -139,20 +142,36 @@ pub fn find_watched<T: Ord + Clone>(
     check(metric, pattern.len(), text.len(), max_errors)?;
     crate::options::check_effort(effort)?;
     let haystack = Haystack::new(metric, &pattern, &text, &options.rules);
-    let budget = (effort * (BASE_WORK + WORK_A_SYMBOL * text.len() as f64)) as u64;
-    let mut stretches = scan::stretches(&haystack, max_errors);
-    scan::scan(&haystack, &mut stretches, 0, u64::MAX, progress)?;
+    let (hits, complete_up_to) = match direct::hits(&haystack, max_errors, progress)? {
+        Some(hits) => (hits, max_errors),
+        None => by_pieces(&haystack, max_errors, effort, progress)?,
+    };
+    let mut hits: Vec<_> = hits.into_iter().collect();
+    hits.sort_by_key(|(end, hit)| (hit.start, *end));
+    let alphabets = [&pattern, &text].map(|string| string.alphabet().to_vec());
+    Ok(Occurrences { complete_up_to, hits, alphabets })
+}
+
+/// The occurrences to report, and the number of errors up to which they are complete.
+fn by_pieces(
+    haystack: &Haystack,
+    max_errors: usize,
+    effort: f64,
+    progress: Progress,
+) -> Result<(Hits, usize), Error> {
+    let budget = (effort * (BASE_WORK + WORK_A_SYMBOL * haystack.text.len() as f64)) as u64;
+    let mut stretches = scan::stretches(haystack, max_errors);
+    scan::scan(haystack, &mut stretches, 0, u64::MAX, progress)?;
     // Doubling costs little, and leaves the closest occurrences complete if the budget runs out.
     let mut complete_up_to = 0;
     for halvings in (0..max_errors.checked_ilog2().map_or(0, |log| log + 1)).rev() {
-        if !scan::scan(&haystack, &mut stretches, max_errors >> halvings, budget, progress)? {
+        if !scan::scan(haystack, &mut stretches, max_errors >> halvings, budget, progress)? {
             break;
         }
         complete_up_to = max_errors >> halvings;
     }
-    let hits = without_variants(stretches.into_iter().flat_map(|it| it.hits), pattern.len());
-    let alphabets = [&pattern, &text].map(|string| string.alphabet().to_vec());
-    Ok(Occurrences { complete_up_to, hits, alphabets })
+    let hits = stretches.into_iter().flat_map(|stretch| stretch.hits);
+    Ok((variants::without_variants(hits, haystack.pattern.len()), complete_up_to))
 }
 
 fn check(metric: Builtin, pattern: usize, text: usize, max_errors: usize) -> Result<(), Error> {
@@ -207,20 +226,4 @@ impl<'a> Haystack<'a> {
         let (pattern, text) = (&pattern.shape.symbols, &text.shape.symbols);
         Self { metric, pattern, text, limits, held, gaps }
     }
-}
-
-/// Keeps the hits from the closest down, less the inexact ones that end near one already kept.
-fn without_variants(hits: impl Iterator<Item = (usize, Hit)>, length: usize) -> Vec<(usize, Hit)> {
-    let mut hits: Vec<_> = hits.collect();
-    hits.sort_by_key(|(end, hit)| (hit.distance, (end - hit.start).abs_diff(length), *end));
-    let exact = hits.partition_point(|(_, hit)| hit.distance == 0);
-    let mut kept: Hits = hits.drain(..exact).collect();
-    for (end, hit) in hits {
-        if kept.range(end.saturating_sub(length / 2)..=end + length / 2).next().is_none() {
-            kept.insert(end, hit);
-        }
-    }
-    let mut kept: Vec<_> = kept.into_iter().collect();
-    kept.sort_by_key(|(end, hit)| (hit.start, *end));
-    kept
 }

@@ -109,6 +109,20 @@ fn finds_planted_copies_across_the_stretches_of_a_long_text() {
 }
 
 #[test]
+fn the_direct_way_finds_copies_across_its_stretches() {
+    let rng = &mut Rng::with_seed(4);
+    let (pattern, mut text) = (random(rng, 150, 4), random(rng, 140_000, 4));
+    let starts = [0, 65_450, 130_922, 139_851];
+    for start in starts {
+        text[start..start + 70].copy_from_slice(&pattern[..70]);
+        text[start + 70..start + 149].copy_from_slice(&pattern[71..]);
+    }
+    let rules = Rules::new(0, 0).with_identity(true);
+    let options = FindOptions::default().with_rules(rules).with_max_errors(30).with_effort(0.0);
+    assert_eq!(spans(&found(Edit, &pattern, &text, &options)), starts.map(|at| (at, at + 149, 1)));
+}
+
+#[test]
 fn says_how_far_it_got_when_the_budget_runs_out() {
     let rng = &mut Rng::with_seed(3);
     let text = random(rng, 3_000, 20);

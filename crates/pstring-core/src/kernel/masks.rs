@@ -10,6 +10,11 @@ use crate::alphabet::distinct;
 pub(crate) trait Masks<W> {
     /// For each right symbol, the rows of this strip that it matches.
     fn strip(&mut self, index: usize) -> &[W];
+
+    /// Asked between wide strips. If not, the sweep gives up with a cost that is too high.
+    fn is_wanted(&self) -> bool {
+        true
+    }
 }
 
 /// Each symbol of a strip with its rows, which is what any schema's masks are put together from.

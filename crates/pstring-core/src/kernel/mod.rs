@@ -7,16 +7,20 @@
 mod band;
 mod masks;
 mod recurrence;
+mod scan;
 mod sweep;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod trace;
+mod unbanded;
 mod word;
 
 pub(crate) use band::{Band, Corridor};
 pub(crate) use masks::{Columns, Masks, rows_by_symbol};
 pub(crate) use recurrence::{Edits, one_strip};
+pub(crate) use scan::Scanner;
 pub(crate) use sweep::Sweep;
+pub(crate) use unbanded::{Layout, Twin, TwinMasks};
 pub(crate) use word::{LANES, Lanes, Word};
 
 /// The rows of a strip: one for each bit of a word.

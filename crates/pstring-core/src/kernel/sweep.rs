@@ -11,6 +11,8 @@ use crate::Symbol;
 
 /// Columns are dropped from the band this many at a time.
 const TRIM: usize = 8;
+/// A strip of this many columns takes some microseconds.
+const WIDE: usize = 4096;
 
 /// The best ways into the cells of one column of a strip; if neither, it is from the left.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +26,7 @@ pub(super) struct Ways<W> {
 #[derive(Clone)]
 pub(crate) struct Sweep<W> {
     pub(super) level: Level,
-    edits: Edits,
+    pub(super) edits: Edits,
     /// Each lane's number of rows.
     heights: W,
     rows: usize,
@@ -32,7 +34,7 @@ pub(crate) struct Sweep<W> {
     pub(super) row: usize,
     /// The edge is known from cell `span.start` to cell `span.end`.
     pub(super) span: Range<usize>,
-    carries: Vec<Carry<W>>,
+    pub(super) carries: Vec<Carry<W>>,
     /// The cells at the two ends of the span.
     first: W,
     last: W,
@@ -83,10 +85,16 @@ impl<W: Word> Sweep<W> {
         while alive && self.row < self.rows {
             self.enter(right.len(), band);
             self.cross::<S, false>(simd, masks.strip(self.row / STRIP), right, &mut []);
-            alive = self.trim(simd, right.len(), band);
+            alive = self.trim(simd, right.len(), band) && self.goes_on(masks);
         }
         let rest = (right.len() - self.span.end) as u64;
         if alive { W::from_fn(|lane| self.last.lanes()[lane] + rest) } else { self.over_cutoff() }
+    }
+
+    /// Narrow strips are over too soon for the question to be worth its cost.
+    #[inline(always)]
+    pub(super) fn goes_on(&self, masks: &dyn Masks<W>) -> bool {
+        self.span.len() < WIDE || masks.is_wanted()
     }
 
     fn over_cutoff(&self) -> W {
@@ -235,13 +243,37 @@ impl<W: Word> Sweep<W> {
 }
 
 impl Sweep<u64> {
+    /// The last cell of the table, once the edge has reached it.
+    pub(super) fn corner(&self, columns: usize) -> usize {
+        self.last as usize + columns - self.span.end
+    }
+
+    /// Aims at a cell of a cheapest alignment, on the edge of a later strip, in place of the
+    /// table's corner. Knowing its cost narrows the band.
+    pub(super) fn aim_at(&mut self, row: usize, column: usize, cost: usize) {
+        (self.heights, self.rows, self.cutoff) = (row as u64, row, cost);
+        let goal = column as isize - row as isize;
+        let slack = (cost as isize - goal.abs()) / 2;
+        let (low, high) = self.diagonals;
+        self.diagonals = (low.max(goal.min(0) - slack), high.min(goal.max(0) + slack));
+        dispatch!(self.level, simd => {
+            let end = self.span.end.min(column);
+            self.last = self.last.wrapping_sub(self.rise(simd, end..self.span.end));
+            self.span.end = end;
+            self.carries.truncate(column);
+            if self.row > 0 {
+                self.trim(simd, column, Band::Within(cost));
+            }
+        });
+    }
+
     /// The exact cost. Long strings try narrow bands first, which fail early if they must.
     pub fn distance(&mut self, masks: &mut dyn Masks<u64>, rows: usize, right: &[Symbol]) -> usize {
         let mut slack = 2 * STRIP;
         while 8 * slack < rows.min(right.len()) {
             let cutoff = rows.abs_diff(right.len()) + slack;
             let cost = self.run(masks, rows as u64, right, Band::Within(cutoff)) as usize;
-            if cost <= cutoff {
+            if cost <= cutoff || !masks.is_wanted() {
                 return cost;
             }
             slack *= 2;
@@ -277,7 +309,7 @@ fn across<W: Word, S: Simd, const RECORD: bool>(
 
 /// The cell `rows` below `top` in a column, or at the strip's end if that comes first.
 #[inline(always)]
-fn descend<W: Word, S: Simd>(mut top: W, column: Column<W::Register<S>>, rows: W) -> W {
+pub(super) fn descend<W: Word, S: Simd>(mut top: W, column: Column<W::Register<S>>, rows: W) -> W {
     let (rises, falls) = (W::store::<S>(column.rises), W::store::<S>(column.falls));
     for (lane, cell) in top.lanes_mut().iter_mut().enumerate() {
         let climb = climb(rises.lanes()[lane], falls.lanes()[lane], rows.lanes()[lane]);

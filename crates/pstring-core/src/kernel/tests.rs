@@ -9,7 +9,7 @@ use crate::{Alignment, Matches, Step, Symbol};
 const SYMBOLS: Symbol = 5;
 const LENGTHS: [usize; 12] = [0, 1, 7, 63, 64, 65, 127, 128, 129, 200, 330, 600];
 
-fn levels() -> Vec<Level> {
+pub(crate) fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![best, Level::baseline()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -22,16 +22,7 @@ fn levels() -> Vec<Level> {
 
 fn naive(edits: Edits, left: &[Symbol], right: &[Symbol], matches: &Matches) -> usize {
     let substitution = if edits == Edits::All { 1 } else { 2 };
-    let mut row: Vec<usize> = (0..=right.len()).collect();
-    for (i, &a) in left.iter().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
-        for (j, &b) in right.iter().enumerate() {
-            let paired = diagonal + if matches.contains(a, b) { 0 } else { substitution };
-            diagonal = row[j + 1];
-            row[j + 1] = paired.min(row[j] + 1).min(diagonal + 1);
-        }
-    }
-    row[right.len()]
+    crate::definitions::edits(left, right, substitution, |a, b| matches.contains(*a, *b))
 }
 
 struct Case {
@@ -137,5 +128,76 @@ fn alignments_replay_to_the_cost_in_every_band() {
         let detour = case.replay(&sweep.align(&mut masks, rows, right, Band::Along(&astray)));
         assert!(detour >= truth);
         assert_eq!(sweep.run(&mut masks, rows as u64, right, Band::Along(&astray)), detour as u64);
+    }
+}
+
+/// Each pair of strips' masks, for strings that match by equality.
+struct Equality(Vec<Vec<Twin>>);
+
+impl TwinMasks for Equality {
+    fn twins(&mut self, index: usize) -> &[Twin] {
+        &self.0[index]
+    }
+}
+
+#[test]
+fn every_layout_gives_each_lane_its_own_cost() {
+    let mut rng = Rng::with_seed(3);
+    let equality = Matches::from_pairs((0..SYMBOLS).map(|symbol| (symbol, symbol)));
+    for longest in [0, 8, 9, 16, 32, 33, 64, 65, 128, 200, 330] {
+        let layout = Layout::holding(longest);
+        let mut string =
+            |least| Vec::from_iter((0..rng.usize(least..=longest)).map(|_| rng.u32(..SYMBOLS)));
+        let (right, lefts) = (
+            string(0),
+            Vec::from_iter((0..layout.lanes()).map(|lane| string(longest * (lane % 2)))),
+        );
+        let mut masks = Equality(vec![vec![Twin::default(); SYMBOLS as usize]; 3]);
+        let mut heights = Twin::default();
+        for (lane, left) in lefts.iter().enumerate() {
+            for (row, &symbol) in left.iter().enumerate() {
+                let (word, shift) = layout.place(lane, row / STRIP);
+                let bit = 1 << (shift + row % STRIP);
+                masks.0[row / (2 * STRIP)][symbol as usize][word / LANES].0[word % LANES] |= bit;
+                match layout {
+                    Layout::Short(_) => heights[word / LANES].0[word % LANES] |= bit,
+                    Layout::Long => heights[0].0[lane] += 1,
+                }
+            }
+        }
+        for edits in [Edits::All, Edits::GapsOnly] {
+            let truth = Vec::from_iter(
+                lefts.iter().map(|left| naive(edits, left, &right, &equality) as u32),
+            );
+            for level in levels() {
+                let (mut sweep, mut costs) = (Sweep::new(edits), [0; _]);
+                sweep.level = level;
+                sweep.run_unbanded(layout, &mut masks, &heights, &right, &mut costs);
+                assert_eq!(costs[..truth.len()], truth, "{level:?} {layout:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_scan_finds_every_end_within_the_errors() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..200 {
+        let Case { left: pattern, right: text, relations, .. } = Case::random(&mut rng);
+        let Some(most) = pattern.len().checked_sub(1) else { continue };
+        let max_errors = rng.usize(..=most) >> rng.usize(..4);
+        let mut column = Vec::from_iter(0..=pattern.len());
+        let mut truth = Vec::new();
+        for (end, &b) in (1..).zip(&text) {
+            let mut diagonal = 0;
+            for (row, &a) in pattern.iter().enumerate() {
+                let paired = diagonal + usize::from(!relations[0].contains(a, b));
+                diagonal = column[row + 1];
+                column[row + 1] = paired.min(diagonal + 1).min(column[row] + 1);
+            }
+            truth.extend(Some((end, column[pattern.len()])).filter(|it| it.1 <= max_errors));
+        }
+        let scanner = Scanner::new(&pattern, &relations[0], SYMBOLS as usize).unwrap();
+        assert_eq!(scanner.ends(&text, max_errors), truth);
     }
 }

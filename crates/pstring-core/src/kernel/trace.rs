@@ -20,6 +20,8 @@ struct Trace<'a> {
     column: usize,
     steps: Vec<Step>,
     ways: Vec<Ways<u64>>,
+    /// The cost up to the present cell, once the first sweep has reached the corner.
+    cost: Option<usize>,
 }
 
 impl Sweep<u64> {
@@ -33,8 +35,11 @@ impl Sweep<u64> {
     ) -> Alignment {
         self.start(rows as u64, right.len(), band);
         let (steps, ways) = (Vec::with_capacity(rows + right.len()), Vec::new());
-        let mut trace = Trace { masks, right, band, row: rows, column: right.len(), steps, ways };
+        let mut trace =
+            Trace { masks, right, band, row: rows, column: right.len(), steps, ways, cost: None };
         trace.back_to(self);
+        // Rows are left only if the sweep was no longer wanted.
+        trace.steps.extend(std::iter::repeat_n(Step::Delete, trace.row));
         trace.steps.extend(std::iter::repeat_n(Step::Insert, trace.column));
         trace.steps.reverse();
         Alignment::new(trace.steps)
@@ -43,27 +48,35 @@ impl Sweep<u64> {
 
 impl Trace<'_> {
     /// Walks up to the sweep's row. A stretch that is too large to keep is halved: the lower half
-    /// is walked first, and the upper half is swept a second time.
-    fn back_to(&mut self, sweep: &mut Sweep<u64>) {
+    /// is walked first, and the upper half is swept a second time, towards where that walk ended.
+    fn back_to(&mut self, sweep: &mut Sweep<u64>) -> Option<()> {
         loop {
             let strips = (self.row - sweep.row).div_ceil(STRIP);
             let area = sweep.area(self.row, self.band);
             if strips <= 1 || area <= KEPT_COLUMNS {
                 self.ways.clear();
                 self.ways.reserve(area);
-                let spans: Vec<_> = (0..strips).map(|_| self.sweep_strip::<true>(sweep)).collect();
-                return spans.into_iter().rev().for_each(|span| self.walk_strip(span));
+                let spans = (0..strips).map(|_| self.sweep_strip::<true>(sweep));
+                let spans: Vec<_> = spans.collect::<Option<_>>()?;
+                self.cost = self.cost.or_else(|| Some(sweep.corner(self.right.len())));
+                spans.into_iter().rev().for_each(|span| self.walk_strip(span));
+                return Some(());
             }
             let mut lower = sweep.clone();
             for _ in 0..strips / 2 {
-                self.sweep_strip::<false>(&mut lower);
+                self.sweep_strip::<false>(&mut lower)?;
             }
-            self.back_to(&mut lower);
+            self.back_to(&mut lower)?;
             sweep.steps = lower.steps;
+            if let (Band::Within(_), Some(cost)) = (self.band, self.cost) {
+                self.right = &self.right[..self.column];
+                sweep.aim_at(self.row, self.column, cost);
+            }
         }
     }
 
-    fn sweep_strip<const RECORD: bool>(&mut self, sweep: &mut Sweep<u64>) -> Range<usize> {
+    /// The strip's columns, unless the sweep is no longer wanted.
+    fn sweep_strip<const RECORD: bool>(&mut self, sweep: &mut Sweep<u64>) -> Option<Range<usize>> {
         sweep.enter(self.right.len(), self.band);
         let (span, kept) = (sweep.span.clone(), self.ways.len());
         if RECORD {
@@ -74,7 +87,7 @@ impl Trace<'_> {
             sweep.cross::<_, RECORD>(simd, table, self.right, ways);
             sweep.trim(simd, self.right.len(), self.band);
         });
-        span
+        sweep.goes_on(self.masks).then_some(span)
     }
 
     /// Walks through the last strip that is kept, and forgets it.
@@ -98,6 +111,7 @@ impl Trace<'_> {
             };
             self.row -= usize::from(step != Step::Insert);
             self.column -= usize::from(step != Step::Delete);
+            self.cost = self.cost.map(|cost| cost - usize::from(step != Step::Match));
             self.steps.push(step);
         }
         self.ways.truncate(kept);

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::{prelude::*, u8x64, u16x32, u32x16, u64x8};
 
 /// The same on every processor, so that no result depends on the width of its vectors.
 pub(crate) const LANES: usize = 8;
@@ -32,17 +32,23 @@ impl Bits for u64 {
     }
 }
 
-impl<S: Simd> Bits for u64x8<S> {
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self + other
-    }
+macro_rules! impl_bits {
+    ($($vector:ident: $top:literal),*) => {$(
+        impl<S: Simd> Bits for $vector<S> {
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self + other
+            }
 
-    #[inline(always)]
-    fn top_bit(self) -> Self {
-        self >> 63
-    }
+            #[inline(always)]
+            fn top_bit(self) -> Self {
+                self >> $top
+            }
+        }
+    )*};
 }
+
+impl_bits!(u8x64: 7, u16x32: 15, u32x16: 31, u64x8: 63);
 
 /// Words in memory.
 pub(crate) trait Word: Copy + Default + PartialEq {

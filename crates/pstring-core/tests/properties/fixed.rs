@@ -29,18 +29,34 @@ fn every_way_to_apply_a_schema_gives_its_cost() {
 #[test]
 fn patterns_of_mixed_lengths_cost_what_each_does_alone() {
     let mut rng = Rng::with_seed(10);
-    let matches = Matches::from_pairs([(0, 1), (1, 0), (1, 2), (3, 3)]);
     for metric in [Edit, Lcs, Jaccard].into_iter().cycle().take(90) {
-        let longest = [0, 9, 64, 200][rng.usize(..4)];
-        let mut string = || Vec::from_iter((0..rng.usize(..=longest)).map(|_| rng.u32(..6)));
-        let (right, library) = (string(), Vec::from_iter((0..19).map(|_| string())));
-        let mut found = Vec::new();
-        Patterns::new(metric, library.iter().map(|it| (&it[..], &matches)))
-            .costs(&right, &mut found);
+        // A large symbol makes the masks sparse, and a huge one has no table at all.
+        let far = [4, 4, 900_000, 1 << 30][rng.usize(..4)];
+        let matches = Matches::from_pairs([(0, 1), (1, 0), (1, 2), (3, 3), (4, far)]);
+        let (longest, count) = [(0, 3), (9, 300), (70, 60), (200, 19), (700, 4)][rng.usize(..5)];
+        let mut string =
+            |least| Vec::from_iter((0..rng.usize(least..=longest)).map(|_| rng.u32(..6)));
+        let mut library =
+            Vec::from_iter((0..count).map(|_| string(if count < 9 { longest * 4 / 5 } else { 0 })));
+        let right = Vec::from_iter(library[0].iter().map(|it| [1, 0, 5, 3, far, 5][*it as usize]));
+        library.rotate_left(1);
+        let patterns = Patterns::new(metric, library.iter().map(|it| (&it[..], &matches)));
         let cost = |left: &Vec<_>| {
             definitions::cost(metric, left, &right, |a, b| matches.contains(*a, *b))
         };
-        assert_eq!(found, Vec::from_iter(library.iter().map(cost)));
+        let (mut found, truth) = (Vec::new(), Vec::from_iter(library.iter().map(cost)));
+        patterns.costs(&right, &mut found);
+        assert_eq!(found, truth);
+
+        let scale = |at: usize| metric.scale(library[at].len(), right.len()).max(1.0);
+        let start = rng.usize(..count);
+        let truth = Vec::from_iter((start..count).map(|at| truth[at] / scale(at)));
+        for cutoff in [f64::INFINITY, 0.2, truth[truth.len() - 1]] {
+            let mut row = vec![f64::NAN; truth.len()];
+            patterns.normalized(&right, start, cutoff, &mut row);
+            let kept = |distance: &f64| distance.min(cutoff.next_up());
+            assert!(row.iter().map(kept).eq(truth.iter().map(kept)), "{metric} {cutoff}");
+        }
     }
 }
 

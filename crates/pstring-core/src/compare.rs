@@ -65,9 +65,13 @@ pub fn compare_watched<T: Ord + Clone>(
     let (left, right) = (&*left.sequence(), &*right.sequence());
     options.check(&metric, left.len(), right.len())?;
     let problem = Problem::new(&metric, left, right, &options.rules);
-    let (solution, alignment) = search::solve(&problem, &Plan::new(options, progress))?;
+    let plan = Plan::new(options, progress);
+    let (solution, alignment) = search::solve(&problem, &plan)?;
     let score = Score::new(&metric, [left.len(), right.len()], solution.cost, solution.lower_bound);
-    let mut alignment = alignment.or_else(|| search::alignment(&problem, &solution));
+    let mut alignment = match alignment {
+        None => search::alignment(&problem, &solution, &plan)?,
+        found => found,
+    };
     let mut grouping = match &alignment {
         Some(alignment) => used_part(&problem, alignment),
         None => solution.grouping,

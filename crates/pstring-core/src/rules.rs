@@ -85,8 +85,8 @@ impl<T> Rules<T> {
         self.constants().map(rename).fold(rules, Rules::constant)
     }
 
-    /// Whether the rules name no symbol and ask for no identity.
-    pub(crate) fn is_plain(&self) -> bool {
+    /// Whether pi is the only rule, so that the symbols' names play no part.
+    pub fn is_plain(&self) -> bool {
         !self.identity && self.names_no_symbol()
     }
 

@@ -96,6 +96,11 @@ impl<T> Sequence<T> {
         &self.alphabet
     }
 
+    /// Each symbol's place in the [alphabet](Self::alphabet). Renaming leaves these as they are.
+    pub fn numbers(&self) -> &[Symbol] {
+        &self.shape.symbols
+    }
+
     /// The string's symbols.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &T> {
         self.shape.symbols.iter().map(|id| &self.alphabet[*id as usize])

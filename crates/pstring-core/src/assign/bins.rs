@@ -1,7 +1,7 @@
 //! Puts items (a vote's left) into bins (its right) of equal capacity, for the most weight.
 
 use super::{Effort, Vote};
-use crate::Symbol;
+use crate::{Symbol, work};
 
 pub(super) struct Filled {
     /// Each placed item with its bin.
@@ -20,7 +20,7 @@ pub(super) fn fill(
     // Each round can clear the way for another, but a slow trickle is not worth following.
     loop {
         let before = votes.len();
-        effort.work += (150 + 2 * (items + bins) + 10 * before) as u64;
+        effort.work += work::undisputed(items + bins, before);
         state.place_undisputed(&votes);
         votes.retain(|vote| state.fits(vote));
         if votes.is_empty() || 8 * votes.len() > 7 * before {
@@ -118,10 +118,10 @@ impl State {
         let (small, large) = (items.len().min(slots.len()), items.len().max(slots.len()));
         let size = (small as u64).pow(2).saturating_mul(large as u64);
         if size > effort.exact_size {
-            effort.work += 40 * votes.len() as u64;
+            effort.work += work::greedy(votes.len());
             return false;
         }
-        effort.work += 600 + size / 2 + 12 * (small * large) as u64;
+        effort.work += work::hungarian(small, large);
         let mut gains = vec![0; items.len() * bins];
         for vote in votes {
             if let (Some(row), Some(column)) =

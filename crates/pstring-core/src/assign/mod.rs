@@ -1,14 +1,16 @@
 //! The schema that collects the most weight from a table of symbol pairs.
 
 mod bins;
+mod blocks;
 mod tally;
 
+pub(crate) use blocks::anneal_blocks;
 pub(crate) use tally::{Vote, tally};
 
 use crate::alphabet::distinct;
 use crate::grouping::Grouping;
 use crate::limits::{LEFT, Limits, RIGHT, ordered};
-use crate::{Rules, Schema, Symbol};
+use crate::{Rules, Schema, Symbol, work};
 
 /// Up to 512 symbols a side in dispute take a fraction of a second.
 pub(crate) const EXACT_SIZE: u64 = 1 << 27;
@@ -96,7 +98,7 @@ pub(crate) fn assign(limits: &Limits, mut votes: Vec<Vote>, effort: &mut Effort)
         }
         return Assignment { grouping, is_best: filled.is_best };
     }
-    effort.work += 500 + 40 * votes.len() as u64;
+    effort.work += work::greedy(votes.len());
     votes.sort_by_key(|vote| -vote.weight);
     grouping = Grouping::joining(limits, votes.iter().map(|vote| (vote.left, vote.right)));
     let missed = |grouping: &Grouping| -> i64 {
@@ -125,7 +127,7 @@ fn regroup(
 ) -> Grouping {
     let other = 1 - side;
     let blocks = grouping.groups();
-    effort.work += 20 * (blocks.len() + votes.len()) as u64;
+    effort.work += work::regroup(blocks.len(), votes.len());
     let sizes = [limits.sizes[side], blocks.len()];
     let for_block = |vote: &Vote| {
         let (own, partner) = ordered(side, vote.left, vote.right);

@@ -30,6 +30,7 @@ pub(super) struct Fitter<'a> {
     pub options: &'a Options,
     pub alphabet_len: usize,
     pub progress: Progress<'a>,
+    pub plan: Plan<'a>,
 }
 
 impl Fitter<'_> {
@@ -53,7 +54,7 @@ impl Fitter<'_> {
         let mut best = self.refine(self.whole, self.best_start()?)?;
         for _ in 0..rounds(self.whole) / 3 {
             let attested = self.attested(&best);
-            if attested == best.schema || best.total == 0.0 {
+            if attested == best.schema || best.total == 0.0 || self.plan.watch.stopped().is_err() {
                 break;
             }
             match self.refine(self.whole, attested)? {
@@ -70,7 +71,9 @@ impl Fitter<'_> {
             objective.metric.builtin().filter(|it| *it == Builtin::Hamming).unwrap_or_default();
         let mut best = self.assess(objective, start)?;
         for round in 0..rounds(objective) {
-            self.report(round, rounds(objective))?;
+            if !self.goes_on(round, rounds(objective))? {
+                break;
+            }
             let before = best.total;
             let (pairs, matches) = (strings(objective, &best), self.matches(&best.schema));
             let by_place = self.heeds_order().then(|| votes::aligned(aligner, &pairs, &matches));
@@ -109,7 +112,7 @@ impl Fitter<'_> {
         joined: &[Sequence; 2],
         best: Candidate,
     ) -> Result<(Candidate, f64), Error> {
-        let plan @ Plan { effort, exact, .. } = Plan::new(self.options, self.progress);
+        let Plan { effort, exact, .. } = self.plan;
         let affordable = ANNEALING_WORK / self.whole.work();
         let steps = (affordable.min(*ANNEALING_STEPS.end()) as f64 * effort) as u64;
         if best.total == 0.0 || steps < *ANNEALING_STEPS.start() && !exact {
@@ -131,7 +134,7 @@ impl Fitter<'_> {
             cost: best.total,
             lower_bound: 0.0,
         };
-        let found = search::resume(problem, start, steps, &plan)?;
+        let found = search::resume(problem, start, steps, &self.plan)?;
         if found.cost < best.total {
             let schema = found.grouping.to_schema(joined[0].alphabet(), joined[1].alphabet());
             return Ok((self.assess(self.whole, schema)?, found.lower_bound));
@@ -161,8 +164,11 @@ impl Fitter<'_> {
         self.whole.metric.builtin().is_none_or(|metric| metric == Builtin::Jaccard)
     }
 
-    pub fn report(&self, done: usize, total: usize) -> Result<(), Error> {
-        Ok(crate::Cancelled::check(self.progress, done as u64, total as u64)?)
+    /// Reports the progress, and tells whether there is time left.
+    pub fn goes_on(&self, done: usize, total: usize) -> Result<bool, Error> {
+        let outcome = self.plan.watch.report(done as u64, total as u64);
+        self.plan.watch.cancelled()?;
+        Ok(outcome.is_ok())
     }
 }
 

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use crate::options::{check_effort, check_lengths};
+use crate::search::Plan;
 use crate::{Error, Metric, Options, Progress, Schema, Sequence, Symbol, Symbols, unwatched};
 use fitter::Fitter;
 use objective::{Objective, cut_like};
@@ -115,7 +116,8 @@ pub fn fit_watched<T: Ord + Hash + Clone>(
         right: cut_like(rights, &right),
     };
     let options = &Options { rules, effort, exact, time_limit };
-    let (best, bound) = Fitter { whole, options, alphabet_len: numbers.len(), progress }.run()?;
+    let (alphabet_len, plan) = (numbers.len(), Plan::new(options, progress));
+    let (best, bound) = Fitter { whole, options, alphabet_len, progress, plan }.run()?;
 
     let scale = |pair: &FitPair| metric.scale(left[pair.left].len(), right[pair.right].len());
     let (scale, count) = (best.pairs.iter().map(scale).sum::<f64>(), best.pairs.len() as f64);

@@ -30,12 +30,11 @@ impl Fitter<'_> {
             [Self::by_pairs_in_order, Self::by_profiles, Self::by_probes, Self::by_best_pairs];
         for (done, source) in (0..).zip(sources) {
             for start in source(self, sample, &best)? {
-                self.report(done, sources.len())?;
                 let refined = self.refine(sample, start)?;
                 if refined.total < best.total {
                     best = refined;
                 }
-                if best.total == 0.0 {
+                if best.total == 0.0 || !self.goes_on(done, sources.len())? {
                     return Ok(best.schema);
                 }
             }

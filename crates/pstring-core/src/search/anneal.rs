@@ -3,90 +3,62 @@
 use fastrand::Rng;
 
 use super::change::{Change, below};
-use super::{Budget, Evaluator, Solution};
+use super::{Budget, Evaluator, Solution, Stop};
 use crate::grouping::Grouping;
 use crate::kernel::{Band, Corridor, LANES};
 use crate::limits::{LEFT, RIGHT};
-use crate::{Alignment, Error, Step, Symbol};
+use crate::{Alignment, Step, Symbol, work};
 
 /// Moves that are taken before the alignment is found again.
 const MOVES_A_PATH: usize = 6;
+/// Ends the run sooner on long strings, where the budget would try every move many times.
+const MOVES_A_PAIR: f64 = 400.0;
+/// The first and the last temperature, as multiples of how far a move shifts the cost.
+const HOTTEST: f64 = 0.9;
+const COLDEST: f64 = 0.4;
 
-/// Looks nearby for the last few matches of a schema that is nearly right.
-pub(super) fn polish(
-    evaluator: &mut Evaluator,
-    best: &mut Solution,
-    path: Option<&Alignment>,
-    work: u64,
-    budget: Budget,
-) -> Result<(), Error> {
-    let schedule = Schedule { work, moves_a_pair: 20.0, hottest: 0.4, coldest: 0.15 };
-    run(evaluator, best, path, &schedule, budget)
-}
-
-/// Searches widely, when no schema stands out.
+/// Searches widely for up to `work`, when no schema stands out.
 pub(super) fn explore(
     evaluator: &mut Evaluator,
     best: &mut Solution,
     path: Option<&Alignment>,
     work: u64,
     budget: Budget,
-) -> Result<(), Error> {
-    let problem = evaluator.problem;
-    // The temperature follows how far a move shifts the cost, which was measured on random strings.
-    let blocks = problem.limits.sizes[LEFT].min(problem.limits.sizes[RIGHT]);
-    let spread = match problem.builtin {
-        Some(crate::Jaccard) | None => best.cost.min(f64::MAX) / (5 * blocks) as f64,
-        _ => libm::pow((problem.left.len() as f64).sqrt() / blocks as f64, 0.75),
-    };
-    let schedule =
-        Schedule { work, moves_a_pair: 400.0, hottest: 0.9 * spread, coldest: 0.4 * spread };
-    run(evaluator, best, path, &schedule, budget)
-}
-
-struct Schedule {
-    work: u64,
-    /// Ends the run sooner on long strings, where the budget would try every move many times.
-    moves_a_pair: f64,
-    hottest: f64,
-    coldest: f64,
-}
-
-fn run(
-    evaluator: &mut Evaluator,
-    best: &mut Solution,
-    path: Option<&Alignment>,
-    schedule: &Schedule,
-    budget: Budget,
-) -> Result<(), Error> {
-    if best.is_proved() || schedule.work == 0 {
+) -> Result<(), Stop> {
+    if best.is_proved() || work == 0 {
         return Ok(());
     }
     let problem = evaluator.problem;
     let [lefts, rights] = problem.limits.sizes.map(|size| size as f64);
+    // How far a move shifts the cost was measured on random strings.
+    let spread = match problem.builtin {
+        Some(crate::Jaccard) | None => best.cost.min(f64::MAX) / (5.0 * lefts.min(rights)),
+        _ => libm::pow((problem.left.len() as f64).sqrt() / lefts.min(rights), 0.75),
+    };
     let blocks = problem.limits.pi[LEFT].max(problem.limits.pi[RIGHT]).min(3) as f64;
-    let most_rounds =
-        budget.effort * schedule.moves_a_pair * lefts * rights * blocks / LANES as f64;
+    let most_rounds = budget.effort * MOVES_A_PAIR * lefts * rights * blocks / LANES as f64;
     let (started, cost_before) = (evaluator.work, best.cost);
     let mut walk = Walk::new(evaluator, best, path);
+    let mut reported = 0;
     for round in 0u32.. {
-        let spent = (walk.evaluator.work - started) as f64 / schedule.work as f64;
+        let spent = (walk.evaluator.work - started) as f64 / work as f64;
         let done = spent.max(f64::from(round) / most_rounds);
         if done >= 1.0 || best.is_proved() {
             break;
         }
-        if walk.step(schedule.hottest + done * (schedule.coldest - schedule.hottest)) {
+        if walk.step(spread * (HOTTEST + done * (COLDEST - HOTTEST))) {
             best.offer(&walk.current, walk.cost);
         }
-        if round % 64 == 0 {
-            budget.report(walk.evaluator.work)?;
+        if walk.evaluator.work >= reported + work::BETWEEN_REPORTS {
+            reported = walk.evaluator.work;
+            budget.report(walk.evaluator)?;
         }
     }
     if best.cost < cost_before && problem.edits().is_some() {
         // An alignment outside the corridor may be cheaper still.
         best.cost = evaluator.cost(&best.grouping, Band::Within(best.cost as usize));
     }
-    Ok(())
+    evaluator.watch.stopped()
 }
 
 struct Walk<'a, 'p> {
@@ -135,7 +107,7 @@ impl<'a, 'p> Walk<'a, 'p> {
                 self.misses.push((i, j));
             }
         }
-        self.evaluator.work += 4 * path.steps().len() as u64;
+        self.evaluator.work += work::follow(path.steps().len());
         self.moves_on_path = 0;
     }
 
@@ -154,7 +126,7 @@ impl<'a, 'p> Walk<'a, 'p> {
             let mut change = Change { grouping, limits: &problem.limits, rng: &mut self.rng };
             change.towards(pair, problem.metric.is_monotone());
         }
-        self.evaluator.work += (LANES * (115 + 3 * self.current.label_count() / 2)) as u64;
+        self.evaluator.work += work::neighbours(self.current.label_count());
         let band = self.corridor.as_ref().map_or(Band::FULL, Band::Along);
         let costs = self.evaluator.costs(&self.neighbours, band);
         let (mut chosen, mut lowest) = (None, self.cost);

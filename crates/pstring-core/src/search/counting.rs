@@ -17,6 +17,39 @@ pub(crate) fn lower_bound(problem: &Problem) -> f64 {
     }
 }
 
+/// About the least edit or LCS cost that unrelated strings like these reach.
+///
+/// If two symbols match with probability p, an alignment finds about sqrt(p n m) matches, or twice
+/// that with gaps alone (Chvátal and Sankoff). Picking the best schema adds more.
+pub(crate) fn chance_cost(problem: &Problem) -> f64 {
+    let limits = &problem.limits;
+    let [lefts, rights] = [LEFT, RIGHT].map(|side| {
+        let blocks = problem.shapes()[side].by_frequency.chunks(limits.pi[side].max(1));
+        blocks.map(|block| block.iter().map(|it| f64::from(it.1)).sum::<f64>())
+    });
+    let mut matching_cells: f64 = lefts.zip(rights).map(|(a, b)| a * b).sum();
+    if !limits.held.is_empty() {
+        let (lefts, rights) = (counts(problem.left), counts(problem.right));
+        let held = limits.held.iter().filter(|(a, _)| !limits.is_constant(LEFT, *a));
+        let cells =
+            held.map(|&(a, b)| f64::from(lefts[a as usize]) * f64::from(rights[b as usize]));
+        matching_cells += cells.sum::<f64>();
+    }
+    let (shorter, longer) = (problem.left.len() as f64, problem.right.len() as f64);
+    let matches = |factor: f64| {
+        (factor * matching_cells.sqrt() + 0.6 * problem.most_matches_by_selection()).min(shorter)
+    };
+    let cost = match problem.builtin {
+        Some(Builtin::Lcs) => {
+            let p = matching_cells / (shorter * longer);
+            shorter + longer - 2.0 * matches(2.0 / (1.0 + p.sqrt()))
+        }
+        // The gaps that the lengths force come free, so they move this towards the above.
+        _ => longer - matches(1.5 - 0.5 * shorter / longer),
+    };
+    cost.max(lower_bound(problem))
+}
+
 /// Two symbols match no more often than the rarer of them occurs.
 fn most_matches(problem: &Problem) -> usize {
     let Problem { limits, left, right, .. } = problem;

@@ -1,11 +1,11 @@
 //! Costs and alignments of candidate schemas, with a count of the work that they take.
 
-use super::Problem;
+use super::{Problem, Watch};
 use crate::assign::{Vote, tally};
 use crate::grouping::{Grouping, Label};
 use crate::kernel::{Band, Edits, LANES, Lanes, Masks, STRIP, Sweep, Word, rows_by_symbol};
 use crate::limits::{LEFT, RIGHT};
-use crate::{Alignment, Builtin, Matches, Symbol};
+use crate::{Alignment, Builtin, Matches, Symbol, work};
 
 /// A grouping, perhaps with more matches than a schema could have.
 pub(super) trait Relation {
@@ -26,12 +26,13 @@ impl Relation for Grouping {
 #[derive(Clone)]
 pub(super) struct Evaluator<'a> {
     pub problem: &'a Problem<'a>,
+    pub watch: &'a Watch<'a>,
     pub work: u64,
     strips: Vec<Strip>,
     /// For Hamming, how often each pair of symbols shares a position.
     columns: Vec<Vote>,
-    one: Kernel<u64>,
-    many: Kernel<Lanes>,
+    one: Kernel<'a, u64>,
+    many: Kernel<'a, Lanes>,
 }
 
 /// Up to 64 left symbols.
@@ -44,7 +45,8 @@ struct Strip {
 }
 
 #[derive(Clone)]
-struct Kernel<W> {
+struct Kernel<'a, W> {
+    watch: &'a Watch<'a>,
     sweep: Sweep<W>,
     table: Vec<W>,
     /// The rows of each label; all zeros between strips.
@@ -52,18 +54,19 @@ struct Kernel<W> {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(problem: &'a Problem<'a>) -> Self {
+    pub fn new(problem: &'a Problem<'a>, watch: &'a Watch<'a>) -> Self {
         let edits = problem.edits().unwrap_or(Edits::All);
         let strips = if problem.edits().is_some() { strips(problem) } else { Vec::new() };
         let hamming = problem.builtin == Some(Builtin::Hamming);
         let columns = if hamming { column_votes(problem) } else { Vec::new() };
         Self {
             problem,
+            watch,
             work: 0,
             strips,
             columns,
-            one: Kernel::new(edits),
-            many: Kernel::new(edits),
+            one: Kernel::new(edits, watch),
+            many: Kernel::new(edits, watch),
         }
     }
 
@@ -106,7 +109,7 @@ impl<'a> Evaluator<'a> {
     /// The alignment under one grouping, for the metrics that have one.
     pub fn align(&mut self, grouping: &Grouping, band: Band) -> Option<Alignment> {
         let Problem { left, right, limits, builtin, .. } = self.problem;
-        self.work += 8 * right.len() as u64;
+        self.work += work::traceback(right.len());
         if *builtin == Some(Builtin::Hamming) {
             let pairs = left.symbols.iter().zip(&right.symbols);
             let matched = pairs.map(|(&a, &b)| grouping.joins(a, b) || limits.holds(a, b));
@@ -122,7 +125,7 @@ impl<'a> Evaluator<'a> {
         let Problem { metric, builtin, left, right, limits, .. } = self.problem;
         let (grouping, links) = (relation.grouping(), relation.links());
         if *builtin == Some(Builtin::Hamming) {
-            self.work += 10 + 2 * self.columns.len() as u64;
+            self.work += work::hamming_from_counts(self.columns.len());
             let is_matched = |vote: &&Vote| {
                 let a = grouping.side(LEFT)[vote.left as usize];
                 let b = grouping.side(RIGHT)[vote.right as usize];
@@ -139,7 +142,7 @@ impl<'a> Evaluator<'a> {
                 pairs.extend(groups[to as usize][RIGHT].iter().map(|&b| (a, b)));
             }
         }
-        self.work += self.problem.call() / 2 + 10 * pairs.len() as u64;
+        self.work += work::call_with_pairs(self.problem.call(), pairs.len());
         let matches = Matches::from_pairs(pairs);
         if *builtin == Some(Builtin::Jaccard) {
             let [left, right] = limits.sizes.map(|size| Vec::from_iter(0..size as Symbol));
@@ -171,9 +174,9 @@ fn strips(problem: &Problem) -> Vec<Strip> {
     problem.left.symbols.chunks(STRIP).map(strip).collect()
 }
 
-impl<W: Word> Kernel<W> {
-    fn new(edits: Edits) -> Self {
-        Self { sweep: Sweep::new(edits), table: Vec::new(), groups: Vec::new() }
+impl<'a, W: Word> Kernel<'a, W> {
+    fn new(edits: Edits, watch: &'a Watch<'a>) -> Self {
+        Self { watch, sweep: Sweep::new(edits), table: Vec::new(), groups: Vec::new() }
     }
 
     /// Runs `job` with the masks of one relation a lane, and adds what it took to `work`.
@@ -184,17 +187,19 @@ impl<W: Word> Kernel<W> {
         work: &mut u64,
         job: impl FnOnce(&mut Sweep<W>, &mut dyn Masks<W>) -> T,
     ) -> T {
-        let Self { sweep, table, groups } = self;
+        let Self { watch, sweep, table, groups } = self;
         table.resize(lanes[0].grouping().side(RIGHT).len(), W::default());
         groups.resize(lanes[0].grouping().label_count(), 0);
         sweep.steps = 0;
-        let result = job(sweep, &mut GroupMasks { strips, lanes, table, groups, work });
-        *work += 50 + sweep.steps * if lanes.len() == 1 { 3 } else { 4 };
+        let result = job(sweep, &mut GroupMasks { watch, strips, lanes, table, groups, work });
+        let column = if lanes.len() == 1 { work::COLUMN } else { work::COLUMN_IN_LANES };
+        *work += work::SWEEP + sweep.steps * column;
         result
     }
 }
 
 struct GroupMasks<'a, W, R> {
+    watch: &'a Watch<'a>,
     strips: &'a [Strip],
     lanes: &'a [&'a R],
     table: &'a mut [W],
@@ -227,7 +232,11 @@ impl<W: Word, R: Relation> Masks<W> for GroupMasks<'_, W, R> {
             let masks = &mut self.table[b as usize];
             *masks = masks.zip(W::splat(mask), |own, held| own | held);
         }
-        *self.work += (self.lanes.len() * (10 + rows.len() + self.table.len()) + held.len()) as u64;
+        *self.work += work::masks(self.lanes.len(), rows.len() + self.table.len(), held.len());
         self.table
+    }
+
+    fn is_wanted(&self) -> bool {
+        self.watch.check().is_ok()
     }
 }

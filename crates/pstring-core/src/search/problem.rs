@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::kernel::{Edits, STRIP};
+use crate::kernel::Edits;
 use crate::limits::Limits;
 use crate::sequence::Shape;
-use crate::{Builtin, Metric, Rules, Sequence};
+use crate::{Builtin, Metric, Rules, Sequence, work};
 
 /// For a built-in metric the sides are put in a fixed order, the shorter string on the left, so
 /// that the order of the arguments cannot change the answer.
@@ -60,25 +60,27 @@ impl<'a> Problem<'a> {
     }
 
     /// The work of one plain, unbanded computation of the metric: the unit of every budget.
-    ///
-    /// Work is a fixed estimate of each step's cost, on a scale of roughly a nanosecond.
     pub fn call(&self) -> u64 {
-        let (rows, columns) = (self.left.len() as u64, self.right.len() as u64);
-        let symbols = (self.limits.sizes[0] + self.limits.sizes[1]) as u64;
+        let (rows, columns) = (self.left.len(), self.right.len());
+        let symbols = self.limits.sizes[0] + self.limits.sizes[1];
         match self.builtin {
-            Some(Builtin::Edit | Builtin::Lcs) => match rows.div_ceil(STRIP as u64) {
-                ..=1 => 20 + 3 * columns,
-                strips => (8 + 3 * strips) * columns,
-            },
-            Some(Builtin::Hamming) => 100 + 3 * rows,
-            Some(Builtin::Jaccard) => 300 + 50 * symbols + 30 * self.limits.held.len() as u64,
-            None => 300 + 50 * symbols + rows * columns,
+            Some(Builtin::Edit | Builtin::Lcs) => work::edit_distance(rows, columns),
+            Some(Builtin::Hamming) => work::hamming_distance(rows),
+            Some(Builtin::Jaccard) => work::jaccard_distance(symbols, self.limits.held.len()),
+            None => work::custom_distance(symbols, rows, columns),
         }
+    }
+
+    /// The most matches that picking the best of all schemas adds to those of chance, by an
+    /// extreme-value bound. Random strings get about 0.6 of it.
+    pub fn most_matches_by_selection(&self) -> f64 {
+        let length = self.left.len().min(self.right.len()) as f64;
+        (0.7 + 0.5 * self.log_schemas().sqrt()) * length.sqrt()
     }
 
     /// About the work of trying every schema in the vector lanes.
     pub fn enumeration_work(&self) -> u64 {
-        (libm::exp(self.log_schemas()) * (100 + self.call() / 4) as f64) as u64
+        (libm::exp(self.log_schemas()) * work::whole_node(self.call()) as f64) as u64
     }
 
     /// About the natural logarithm of the number of schemas that cannot be extended.

@@ -43,6 +43,15 @@ fn through_a_long_gap() {
 #[test]
 fn through_an_offset_that_the_lengths_do_not_show() {
     recovers(Edit, 26, (1, 1), |right| right.rotate_left(50));
+    recovers(Edit, 60, (1, 1), |right| right.rotate_left(75));
+    recovers(Lcs, 100, (1, 1), |right| right.rotate_right(75));
+}
+
+#[test]
+fn in_an_excerpt() {
+    recovers(Edit, 26, (1, 1), |right| *right = right[90..210].to_vec());
+    let found = pstring_core::mped("theferrywaitedoutsidethebreakwater", "WAITEDOUTSIDETHE");
+    assert_eq!(found, Ok(34 - 16));
 }
 
 #[test]

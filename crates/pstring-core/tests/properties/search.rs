@@ -192,3 +192,40 @@ fn a_time_limit_asks_for_a_proof() {
     assert!(!case.compare(&options).optimal);
     assert!(case.compare(&options.with_time_limit(Duration::from_secs(600))).optimal);
 }
+
+fn long_case() -> Case {
+    let mut rng = Rng::with_seed(8);
+    let [left, right] = [(); 2].map(|()| (0..6_000).map(|_| rng.u32(..26)).collect());
+    Case { metric: Edit, left, right, rules: Rules::default() }
+}
+
+#[test]
+fn a_time_limit_cuts_the_default_search_short_and_leaves_a_true_cost() {
+    let Case { left, right, rules, .. } = long_case();
+    for millis in [0, 5, 20, 60] {
+        // At this effort the default search alone would take days.
+        let options =
+            Options::default().with_effort(1e7).with_time_limit(Duration::from_millis(millis));
+        let found = compare(Edit, &left, &right, &options).unwrap();
+        assert_eq!(
+            found.distance,
+            apply(Edit, &left, &right, &found.schema, &rules).unwrap().distance
+        );
+        assert_eq!(found.alignment.unwrap().cost() as f64, found.distance);
+        assert!(!found.optimal);
+    }
+}
+
+#[test]
+fn a_cancel_at_any_moment_gives_no_distance() {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    let Case { left, right, .. } = long_case();
+    for (pi, refused) in [(0, 0), (0, 9), (1, 0), (1, 3), (1, 40), (1, 200)] {
+        let asked = AtomicU64::new(0);
+        let once = |_, _| asked.fetch_add(1, Ordering::Relaxed) != refused;
+        let found =
+            compare_watched(Edit, &left, &right, &Options::default().with_pi(pi, pi), &once);
+        assert_eq!(found, Err(Error::Cancelled(Cancelled)), "{pi} {refused}");
+    }
+}

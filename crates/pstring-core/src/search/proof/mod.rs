@@ -11,9 +11,11 @@ pub(super) use parallel::in_parallel;
 pub(super) use script::by_script;
 use tree::{Node, Tree};
 
+use super::watch::has_passed;
 use super::{Evaluator, Solution};
 use crate::kernel::{Band, LANES};
 use crate::limits::RIGHT;
+use crate::work;
 
 /// Tries for a proof on this thread, and gives up after `work`.
 pub(super) fn within(evaluator: &mut Evaluator, best: &mut Solution, work: u64) {
@@ -44,13 +46,9 @@ pub(super) fn if_cheap(evaluator: &mut Evaluator, best: &mut Solution, work: u64
     }
     let pairs_a_block = problem.limits.pi.iter().product::<usize>() as f64;
     let nodes = branches + pairs_a_block * lefts * rights / 2.0;
-    if nodes * (150 + problem.call() / 12) as f64 <= work as f64 {
+    if nodes * work::pruned_node(problem.call()) as f64 <= work as f64 {
         within(evaluator, best, work);
     }
-}
-
-fn has_passed(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
 }
 
 fn raise_bound(best: &mut Solution, open: &[Node]) {
@@ -70,11 +68,16 @@ fn dive(
     let is_monotone = evaluator.problem.metric.is_monotone();
     let stop = evaluator.work.saturating_add(work);
     let mut batch: Vec<Node> = Vec::with_capacity(LANES);
+    let mut checked = evaluator.work;
     while !open.is_empty() && evaluator.work < stop && !has_passed(deadline) {
+        if evaluator.work >= checked + work::BETWEEN_REPORTS {
+            checked = evaluator.work;
+            let Ok(()) = evaluator.watch.check() else { return };
+        }
         while batch.len() < LANES
             && let Some(parent) = open.last_mut()
         {
-            evaluator.work += 60 + best.grouping.label_count() as u64;
+            evaluator.work += work::node(best.grouping.label_count());
             match (parent.bound < best.cost).then(|| tree.next_child(parent)).flatten() {
                 Some(child) if is_monotone || child.is_leaf() => batch.push(child),
                 Some(child) => open.push(child),
@@ -85,6 +88,10 @@ fn dive(
             break;
         }
         let costs = evaluator.costs(&batch, Band::Within((best.cost - 1.0) as usize));
+        if evaluator.watch.stopped().is_err() {
+            // The sweep may have been cut short, so these nodes keep their parents' bounds.
+            return open.append(&mut batch);
+        }
         let first = open.len();
         for (mut node, cost) in batch.drain(..).zip(costs) {
             if node.is_leaf() {

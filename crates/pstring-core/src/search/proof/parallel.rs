@@ -6,9 +6,7 @@ use rayon::prelude::*;
 
 use super::tree::{Node, Tree};
 use super::{dive, has_passed, raise_bound};
-use crate::Error;
-use crate::Progress;
-use crate::search::{Evaluator, Solution};
+use crate::search::{Evaluator, Solution, Stop, Watch};
 
 /// Workers in a round. It is not the number of threads, so that the answer cannot depend on that.
 const WORKERS: usize = 64;
@@ -23,11 +21,10 @@ const MOST_LABELS: usize = 1 << 24;
 pub(in crate::search) fn in_parallel(
     evaluator: &Evaluator,
     best: &mut Solution,
-    deadline: Option<Instant>,
-    progress: Progress,
-) -> Result<(), Error> {
+) -> Result<(), Stop> {
     const WHOLE: u64 = 1_000_000;
-    let report = |done: f64| progress((done * WHOLE as f64) as u64, WHOLE);
+    let Watch { deadline, .. } = *evaluator.watch;
+    let report = |done: f64| evaluator.watch.report((done * WHOLE as f64) as u64, WHOLE);
     let tree = Tree::new(evaluator.problem);
     let mut open = vec![tree.root(best.lower_bound)];
     let last_quarter = deadline.map(|end| end - end.saturating_duration_since(Instant::now()) / 4);
@@ -41,11 +38,12 @@ pub(in crate::search) fn in_parallel(
         let ceiling = (best.lower_bound + (best.cost - best.lower_bound) / 32.0).ceil();
         let mut below = Solution { cost: ceiling, ..best.clone() };
         let mut open = vec![tree.root(best.lower_bound)];
-        rounds(&tree, evaluator, &mut below, &mut open, deadline, &|_| report(done))?;
+        let outcome = rounds(&tree, evaluator, &mut below, &mut open, deadline, &|_| report(done));
         best.lower_bound = below.lower_bound;
         if below.cost < ceiling {
             best.offer(&below.grouping, below.cost);
         }
+        outcome?;
     }
     Ok(())
 }
@@ -61,8 +59,8 @@ fn rounds(
     best: &mut Solution,
     open: &mut Vec<Node>,
     deadline: Option<Instant>,
-    go_on: &dyn Fn(f64) -> bool,
-) -> Result<(), Error> {
+    go_on: &dyn Fn(f64) -> Result<(), Stop>,
+) -> Result<(), Stop> {
     let most_nodes = MOST_NODES.min(MOST_LABELS / best.grouping.label_count());
     let mut slice = SLICE >> 8;
     while !best.is_proved() && !has_passed(deadline) {
@@ -88,9 +86,7 @@ fn rounds(
         open.extend(hands.into_iter().flatten().filter(|node| node.bound < best.cost));
         raise_bound(best, open);
         slice = SLICE.min(2 * slice);
-        if !go_on(1.0 - share_to_do(open)) {
-            return Err(Error::Cancelled(crate::Cancelled));
-        }
+        go_on(1.0 - share_to_do(open))?;
     }
     Ok(())
 }

@@ -4,28 +4,32 @@
 use crate::grouping::Grouping;
 use crate::kernel::Edits;
 use crate::limits::{LEFT, RIGHT};
-use crate::search::{Problem, Solution};
+use crate::search::{Problem, Solution, Watch};
+use crate::work::{BETWEEN_REPORTS, SCRIPT_VISIT};
 use crate::{Step, Symbol};
 
 /// A set of symbols: a bit for each left one, then a bit for each right one.
 type Set = u64;
 /// The longest string to try this on. Two such alphabets fit in a [`Set`].
 const LONGEST: usize = 32;
-/// The work of visiting one pair of positions.
-const VISIT: u64 = 16;
 
 /// Solves `problem` if `work` is enough, and else raises the lower bound as far as it got.
 /// Returns the work that it took.
-pub(in crate::search) fn by_script(problem: &Problem, best: &mut Solution, work: u64) -> u64 {
+pub(in crate::search) fn by_script(
+    problem: &Problem,
+    best: &mut Solution,
+    work: u64,
+    watch: &Watch,
+) -> u64 {
     let Some(edits) = problem.edits() else { return 0 };
     if problem.left.len().max(problem.right.len()) > LONGEST {
         return 0;
     }
     // Few symbols that often repeat leave few schemas, and many scripts.
     let work = work.min(20 << (problem.limits.sizes[LEFT] + problem.limits.sizes[RIGHT]).min(32));
-    let mut search = Scripts::new(problem, edits, work / VISIT);
+    let mut search = Scripts::new(problem, edits, work / SCRIPT_VISIT);
     while !search.finishes(0, 0, best.lower_bound as usize, Step::Match) {
-        if search.visits_left == 0 {
+        if search.visits_left == 0 || work > BETWEEN_REPORTS && watch.check().is_err() {
             return work;
         }
         // Gaps alone change the length, so their number keeps its parity.
@@ -36,7 +40,7 @@ pub(in crate::search) fn by_script(problem: &Problem, best: &mut Solution, work:
     let [lefts, rights] = problem.limits.sizes;
     best.grouping = Grouping::from_labels(labels(0..lefts + rights).collect(), lefts);
     best.cost = best.lower_bound;
-    work - VISIT * search.visits_left
+    work - SCRIPT_VISIT * search.visits_left
 }
 
 struct Scripts<'a> {

@@ -1,48 +1,53 @@
 //! Finds the schema that relates two strings, if there is one: guess where they line up, let the
 //! symbols there vote, then alternate between aligning and reassigning.
 
-mod scan;
-mod shake;
-mod soft;
-mod stretch;
+mod hmm;
+mod perturb;
+mod significance;
 mod vote;
 
-use stretch::{Stretch, Window};
-
-use super::{Budget, Evaluator, Solution, Start};
+use super::budget::share;
+use super::{Budget, Evaluator, Solution, Stop};
 use crate::assign::{Effort, Vote, assign};
 use crate::grouping::Grouping;
 use crate::kernel::{Band, Corridor};
-use crate::{Alignment, Error};
+use crate::{Alignment, Profile, Repeats, work};
 
 /// Larger assignments go to the heaviest pairs first, which later rounds make up for.
 const EXACT_SIZE: u64 = 1 << 16;
 /// The most rounds of aligning and reassigning from one start.
 const ROUNDS: usize = 12;
 
-/// Sets `best` to the best schema of all the seeds, at its exact edit distance.
+/// Sets `best` to the best schema of all the seeds, at its exact cost. Returns its alignment, and
+/// whether it fits far better than chance could make it.
 pub(super) fn search(
     evaluator: &mut Evaluator,
     best: &mut Solution,
     budget: Budget,
-) -> Result<Start, Error> {
-    let (rows, columns) = (evaluator.problem.left.len(), evaluator.problem.right.len());
-    let path = Alignment::default();
-    let mut seeds = Seeds { evaluator, best, budget, rows, columns, path, by_chance: 0.0 };
+) -> Result<(Alignment, bool), Stop> {
+    let mut seeds = Seeds::new(evaluator, best, budget);
     seeds.try_all()?;
-    seeds.settle();
+    seeds.settle()?;
     let settled = seeds.best.cost;
-    seeds.shake()?;
+    seeds.perturb()?;
     if seeds.best.cost < settled {
-        seeds.settle();
+        seeds.settle()?;
     }
-    Ok(Start { is_clear: seeds.is_clear(), noise: seeds.noise(), path: Some(seeds.path) })
+    let is_clear = seeds.is_clear();
+    Ok((seeds.path, is_clear))
+}
+
+/// Sets `best` from the quick seeds alone, at a cost that may be a little too high.
+pub(super) fn first(evaluator: &mut Evaluator, best: &mut Solution, budget: Budget) {
+    let mut seeds = Seeds::new(evaluator, best, budget);
+    seeds.try_repeats(&[1]);
+    seeds.try_frequencies();
 }
 
 struct Seeds<'a, 'p> {
     evaluator: &'a mut Evaluator<'p>,
     best: &'a mut Solution,
-    budget: Budget<'a>,
+    budget: Budget,
     rows: usize,
     columns: usize,
     /// The alignment of `best`.
@@ -51,12 +56,16 @@ struct Seeds<'a, 'p> {
     by_chance: f64,
 }
 
-impl Seeds<'_, '_> {
-    fn try_all(&mut self) -> Result<(), Error> {
-        let problem = self.evaluator.problem;
+impl<'a, 'p> Seeds<'a, 'p> {
+    fn new(evaluator: &'a mut Evaluator<'p>, best: &'a mut Solution, budget: Budget) -> Self {
+        let [rows, columns] = evaluator.problem.shapes().map(|shape| shape.len());
+        Self { evaluator, best, budget, rows, columns, path: Alignment::default(), by_chance: 0.0 }
+    }
+
+    fn try_all(&mut self) -> Result<(), Stop> {
         if self.rows == self.columns {
             // This ensures no more than the Hamming distance.
-            let grouping = self.assign(super::evaluator::column_votes(problem));
+            let grouping = self.assign(super::evaluator::column_votes(self.evaluator.problem));
             let corridor = self.corridor_over(&[]);
             self.refine(grouping, &corridor, 1);
             if self.is_clear() {
@@ -64,27 +73,37 @@ impl Seeds<'_, '_> {
                 return Ok(());
             }
         }
-        if problem.is_sparse() {
-            self.try_frequencies();
-        }
-        self.try_guesses(stretch::guesses(problem, 0.2), 2)?;
-        self.try_windows()?;
-        if !self.is_done() {
-            let offsets =
-                scan::best_offsets(problem, self.budget.share(10), &mut self.evaluator.work);
-            self.try_guesses(offsets.into_iter().map(|stretch| vec![stretch]).collect(), 4)?;
-        }
-        for width in [0.08, 0.4] {
-            if !self.is_done() {
-                self.try_guesses(stretch::guesses(problem, width), 2)?;
-            }
-        }
-        Ok(())
+        self.try_repeats(&[0, 1]);
+        self.budget.report(self.evaluator)?;
+        self.try_frequencies();
+        self.try_hmm()
     }
 
-    /// Where symbols hardly repeat there is little to poll, but rare ones face rare ones.
+    /// Lets the symbols vote that lie within each of `radii` of where the repeats line up.
+    fn try_repeats(&mut self, radii: &[usize]) {
+        let problem = self.evaluator.problem;
+        let [left, right] = problem.shapes().map(Repeats::of);
+        let mut profile = Profile::new(&left);
+        let cells = profile.path(&right);
+        let area = profile.len() as u64 * self.columns as u64;
+        self.evaluator.work += work::repeats(self.rows + self.columns, area);
+        let corridor = self.corridor_over(&cells);
+        for &radius in radii {
+            let votes = vote::near(problem, &cells, radius, &mut self.evaluator.work);
+            let grouping = self.assign(votes);
+            self.refine(grouping, &corridor, ROUNDS);
+            if self.is_clear() {
+                break;
+            }
+        }
+    }
+
+    /// Where symbols hardly repeat there is little to count, but rare ones face rare ones.
     fn try_frequencies(&mut self) {
         let problem = self.evaluator.problem;
+        if !problem.is_sparse() || self.best.is_proved() {
+            return;
+        }
         let mut classes = Grouping::apart(problem.limits.sizes);
         let last = classes.label_count() as u32 - 1;
         for (side, shape) in problem.shapes().into_iter().enumerate() {
@@ -99,53 +118,25 @@ impl Seeds<'_, '_> {
         self.refine(grouping, &corridor, ROUNDS);
     }
 
-    fn is_done(&self) -> bool {
-        let is_one_to_one = self.evaluator.problem.limits.is_one_to_one();
-        self.is_clear()
-            || self.evaluator.work > self.budget.share(if is_one_to_one { 20 } else { 35 })
-    }
-
-    fn try_windows(&mut self) -> Result<(), Error> {
+    fn try_hmm(&mut self) -> Result<(), Stop> {
         let problem = self.evaluator.problem;
-        if problem.limits.sizes.iter().any(|size| *size > soft::MOST_SYMBOLS) {
-            return Ok(());
-        }
-        for window in stretch::windows(problem) {
-            // Larger blocks can be half right, and so beat chance clearly without being the best.
-            let is_sure = self.clarity() > if problem.limits.is_one_to_one() { 1.0 } else { 1.8 };
-            let work = self.evaluator.work + soft::work(problem, &window);
-            if is_sure || work > self.budget.share(50) {
+        for window in hmm::windows(problem) {
+            let work = self.evaluator.work + hmm::work(problem, &window);
+            if self.is_sure() || work > self.budget.share(share::HMM_UNTIL) {
                 break;
             }
             self.evaluator.work = work;
-            let grouping = self.assign(soft::votes(problem, &window));
+            let grouping = self.assign(hmm::votes(problem, &window));
             self.refine(grouping, &self.corridor_over(&[]), ROUNDS);
-            self.budget.report(self.evaluator.work)?;
+            self.budget.report(self.evaluator)?;
         }
         Ok(())
     }
 
-    /// Refines what the guesses vote for, taking the `most` that are most decided.
-    fn try_guesses(&mut self, guesses: Vec<Vec<Stretch>>, most: usize) -> Result<(), Error> {
-        let Evaluator { problem, work, .. } = self.evaluator;
-        let mut polls: Vec<_> =
-            guesses.iter().map(|it| (vote::poll(problem, it, work), it)).collect();
-        polls.sort_by(|a, b| b.0.strength.total_cmp(&a.0.strength));
-        for (poll, stretches) in polls.into_iter().take(most) {
-            let grouping = self.assign(poll.votes);
-            self.refine(grouping, &self.corridor_over(stretches), ROUNDS);
-            self.budget.report(self.evaluator.work)?;
-            if self.is_done() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// The band over these stretches and the table's two corners, with room for drift.
-    fn corridor_over(&self, stretches: &[Stretch]) -> Corridor {
+    /// The band over these cells and the table's two corners, with room for drift.
+    fn corridor_over(&self, cells: &[(usize, usize)]) -> Corridor {
         let corner = self.columns as isize - self.rows as isize;
-        let diagonals = || stretches.iter().flat_map(Stretch::diagonals);
+        let diagonals = || cells.iter().map(|&(row, column)| column as isize - row as isize);
         let drift = (self.rows.isqrt() + self.rows / 256) as isize;
         let low = diagonals().fold(corner.min(0), isize::min) - drift;
         let high = diagonals().fold(corner.max(0), isize::max) + drift;
@@ -175,7 +166,8 @@ impl Seeds<'_, '_> {
         for round in 1.. {
             let path = self.align(&grouping, Band::Along(corridor));
             self.offer(&grouping, &path);
-            if path.cost() >= previous || round == rounds || self.best.is_proved() {
+            let is_over = self.best.is_proved() || self.evaluator.watch.check().is_err();
+            if path.cost() >= previous || round == rounds || is_over {
                 break;
             }
             previous = path.cost();
@@ -191,53 +183,24 @@ impl Seeds<'_, '_> {
         }
     }
 
-    /// Reversing one string keeps its frequencies and its runs, and breaks any relation.
-    fn measure_chance(&mut self) {
-        let drift = (8 + self.rows.isqrt()) as isize;
-        let straight = Corridor::new(self.rows, self.columns, |row| {
-            let column = (row as u64 * self.columns as u64 / self.rows as u64) as isize;
-            column - drift..column + drift
-        });
-        self.by_chance = self.evaluator.cost_reversed(&self.best.grouping, Band::Along(&straight));
-    }
-
-    /// How far `best` lies below chance, as a multiple of what no lucky schema reaches. On random
-    /// strings the luckiest of all schemas gets to about 0.6.
-    fn clarity(&self) -> f64 {
-        if self.best.is_proved() {
-            return f64::INFINITY;
-        }
-        let luck = 0.7 + 0.5 * self.evaluator.problem.log_schemas().sqrt();
-        let luck = luck * (self.rows.min(self.columns) as f64).sqrt();
-        // Where symbols hardly repeat that is out of reach, and little noise has to do.
-        ((self.by_chance - self.best.cost) / luck).max((1.0 - self.noise()) / 0.85)
-    }
-
-    fn is_clear(&self) -> bool {
-        self.clarity() > 1.0
-    }
-
-    /// From 0 for a cost that only the lengths explain, to 1 for one as high as chance.
-    fn noise(&self) -> f64 {
-        let gaps = self.rows.abs_diff(self.columns) as f64;
-        ((self.best.cost - gaps) / (self.by_chance - gaps).max(1.0)).min(1.0)
-    }
-
     /// Frees the best schema from its corridor, and refines it again if it then aligns better.
-    fn settle(&mut self) {
+    fn settle(&mut self) -> Result<(), Stop> {
         while !self.best.is_proved() {
             let grouping = self.best.grouping.clone();
             let cost = self.evaluator.cost(&grouping, Band::Within(self.best.cost as usize - 1));
+            self.evaluator.watch.stopped()?;
             if cost >= self.best.cost {
                 break;
             }
             self.path = self.align(&grouping, Band::Within(cost as usize));
             self.best.cost = cost;
+            self.evaluator.watch.stopped()?;
             let corridor = Corridor::around(&self.path, self.rows, self.columns, 32);
             self.refine(grouping, &corridor, ROUNDS);
             if self.best.cost == cost {
                 break;
             }
         }
+        Ok(())
     }
 }

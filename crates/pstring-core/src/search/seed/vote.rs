@@ -1,6 +1,5 @@
 //! Symbols that lie near each other along an alignment, guessed or real, vote for matching.
 
-use super::Stretch;
 use crate::assign::{Vote, tally};
 use crate::search::Problem;
 use crate::{Alignment, Step};
@@ -8,39 +7,34 @@ use crate::{Alignment, Step};
 /// The weight of one aligned pair in [`along`].
 pub(super) const WHOLE: i32 = 16;
 
-pub(super) struct Poll {
-    /// How far each pair's count lies above chance.
-    pub votes: Vec<Vote>,
-    /// How far the table as a whole departs from chance: its chi-squared.
-    pub strength: f32,
-}
-
-/// Counts the pairs of symbols in the stretches.
-pub(super) fn poll(problem: &Problem, stretches: &[Stretch], work: &mut u64) -> Poll {
+/// How far above chance each pair of symbols meets, within `radius` columns of these cells.
+pub(super) fn near(
+    problem: &Problem,
+    cells: &[(usize, usize)],
+    radius: usize,
+    work: &mut u64,
+) -> Vec<Vote> {
     let (left, right) = (&problem.left.symbols, &problem.right.symbols);
-    let cells = stretches.iter().map(Stretch::cells).sum();
-    let pairs = stretches.iter().flat_map(|stretch| {
-        stretch.rows.clone().flat_map(move |row| {
-            right[stretch.columns(row, right.len())].iter().map(move |&b| Vote::one(left[row], b))
-        })
+    let pairs = cells.iter().flat_map(|&(row, column)| {
+        let columns = column.saturating_sub(radius)..right.len().min(column + radius + 1);
+        right[columns].iter().map(move |&b| Vote::one(left[row], b))
     });
-    let mut votes = tally(problem.limits.sizes, cells, pairs);
-    *work += (500 + 3 * cells + 10 * votes.len()) as u64;
+    let count = cells.len() * (2 * radius + 1);
+    let mut votes = tally(problem.limits.sizes, count, pairs);
+    *work += crate::work::votes_in_cells(count, votes.len());
     let [mut lefts, mut rights] = problem.limits.sizes.map(|size| vec![0.0f32; size]);
     for vote in &votes {
         lefts[vote.left as usize] += vote.weight as f32;
         rights[vote.right as usize] += vote.weight as f32;
     }
     let total: f32 = lefts.iter().sum();
-    let mut strength = 0.0;
     for vote in &mut votes {
         let count = vote.weight as f32;
         let expected = lefts[vote.left as usize] * rights[vote.right as usize] / total;
-        strength += count * (count - 1.0 - expected) / expected;
         // The half keeps one meeting of two rare symbols from outweighing everything.
         vote.weight = (64.0 * (count - expected) / (expected + 0.5).sqrt()) as i32;
     }
-    Poll { votes, strength }
+    votes
 }
 
 /// The pairs that an alignment matches, and those that it could pair between two matches at no
@@ -69,6 +63,6 @@ pub(super) fn along(problem: &Problem, path: &Alignment, work: &mut u64) -> Vec<
         }
         (row, column) = (i + 1, j + 1);
     }
-    *work += (300 + 12 * votes.len() + path.steps().len()) as u64;
+    *work += crate::work::votes_along(path.steps().len(), votes.len());
     tally(problem.limits.sizes, votes.len(), votes.into_iter())
 }

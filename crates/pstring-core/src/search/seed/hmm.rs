@@ -1,20 +1,19 @@
 //! Votes from all the alignments in a window at once, each weighed by its probability.
 //!
 //! This is expectation-maximisation on a pair hidden Markov model whose state is the diagonal. It
-//! finds relations too faint for a poll, because it commits to no schema and to no alignment. Each
+//! finds relations too faint for the repeats, because it commits to no schema and to no alignment. Each
 //! row is scored with the counts of the other rows alone, so that no pair vouches for itself.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::Window;
 use crate::Symbol;
 use crate::assign::Vote;
 use crate::search::Problem;
 
-/// Larger alphabets would make the dense counts slow, and polls serve them well.
-pub(super) const MOST_SYMBOLS: usize = 128;
+/// Larger alphabets would make the dense counts slow, and their repeats serve them well.
+const MOST_SYMBOLS: usize = 128;
 const ROUNDS: usize = 16;
 /// The odds of an insertion or a deletion, and of a jump to any one diagonal.
 const GAP: f32 = 0.15;
@@ -26,9 +25,40 @@ const PRIOR: f32 = 2.0;
 /// Sums are taken over this many lanes, in the same order on every processor.
 const CHUNK: usize = 8;
 
+/// A band of the table, and the diagonals on which an alignment enters and leaves it, if known.
+pub(super) struct Window {
+    rows: Range<usize>,
+    diagonals: Range<isize>,
+    anchors: [Option<isize>; 2],
+}
+
+/// The whole band between the corners if it is small, and else its two ends.
+pub(super) fn windows(problem: &Problem) -> Vec<Window> {
+    const MOST_CELLS: usize = 1 << 17;
+    const END_ROWS: usize = 1024;
+    if problem.limits.sizes.iter().any(|size| *size > MOST_SYMBOLS) {
+        return Vec::new();
+    }
+    let rows = problem.left.len();
+    let corner = problem.right.len() as isize - rows as isize;
+    let window = |rows: Range<usize>, from: isize, to: isize, anchors| {
+        let drift = 1 + rows.len().isqrt() as isize;
+        Window { rows, diagonals: from.min(to) - drift..from.max(to) + drift, anchors }
+    };
+    let whole = window(0..rows, 0, corner, [Some(0), Some(corner)]);
+    let is_small = rows * whole.diagonals.len() <= MOST_CELLS;
+    let mut windows = Vec::from_iter(is_small.then_some(whole));
+    if !is_small || corner.unsigned_abs() > rows.isqrt() {
+        let length = rows.min(END_ROWS);
+        windows.push(window(rows - length..rows, corner, corner, [None, Some(corner)]));
+        windows.push(window(0..length, 0, 0, [Some(0), None]));
+    }
+    windows
+}
+
 pub(super) fn work(problem: &Problem, window: &Window) -> u64 {
-    let row = 50 + 3 * window.diagonals.len() / 2 + problem.right.alphabet_len();
-    (ROUNDS * window.rows.len() * row) as u64
+    let symbols = problem.right.alphabet_len();
+    ROUNDS as u64 * crate::work::hmm_round(window.rows.len(), window.diagonals.len(), symbols)
 }
 
 /// How far each pair's expected count lies above chance.

@@ -1,23 +1,36 @@
-//! Gets the rare symbols right. A wrong match of theirs bends the alignment, which then votes for
-//! it again; so let a random few match each other freely, align, and reassign.
+//! Iterated local search, which gets the rare symbols right. A wrong match of theirs bends the
+//! alignment, which then votes for it again; so let a random few match each other freely, align,
+//! and reassign.
 
 use fastrand::Rng;
 
 use super::{Seeds, vote};
+use crate::assign::{Vote, anneal_blocks};
 use crate::grouping::{Grouping, Label};
 use crate::kernel::{Band, Corridor};
 use crate::limits::{LEFT, RIGHT};
-use crate::{Alignment, Error, Step};
+use crate::search::Stop;
+use crate::search::budget::share;
+use crate::{Alignment, Step, work};
+
+/// Annealing moves one symbol at a time, which gets nowhere among more than this.
+const LARGE_ALPHABET: usize = 64;
+/// The terms of the [patience](Seeds::patience).
+const LEAST_ROUNDS: f64 = 2.0;
+const ROUNDS_IF_SPARSE: f64 = 50.0;
+const ROUNDS_IF_NOISY: f64 = 300.0;
+/// The co-clustering's moves for each symbol, and its first temperature.
+const MOVES: usize = 32;
+const HOTTEST: f32 = 0.8 * vote::WHOLE as f32;
 
 impl Seeds<'_, '_> {
-    pub(super) fn shake(&mut self) -> Result<(), Error> {
+    pub(super) fn perturb(&mut self) -> Result<(), Stop> {
         let problem = self.evaluator.problem;
-        // Annealing moves one symbol at a time, which gets nowhere among hundreds.
-        let is_large = problem.left.alphabet_len() > 64;
+        let is_large = problem.left.alphabet_len() > LARGE_ALPHABET;
         let share = match (self.is_clear() || is_large, problem.limits.is_one_to_one()) {
-            (true, _) => 50,
-            (false, true) => 12,
-            (false, false) => 30,
+            (true, _) => share::PERTURBATION,
+            (false, true) => share::PERTURBATION_BEFORE_ANNEALING,
+            (false, false) => share::PERTURBATION_OF_BLOCKS_BEFORE_ANNEALING,
         };
         let (stop, patience) = (self.evaluator.work + self.budget.share(share), self.patience());
         let radius = 8 + (self.rows.abs_diff(self.columns) / 2).min(24);
@@ -33,28 +46,50 @@ impl Seeds<'_, '_> {
                 // Breaks ties anew each time.
                 votes.iter_mut().for_each(|it| it.weight += rng.i32(0..vote::WHOLE / 4));
             }
-            let next = self.assign(votes);
+            let next = self.reassign(votes, &current, &mut rng);
             failures += 1;
             if next != current {
                 let next_path = self.align(&next, Band::Along(&corridor));
                 failures = if next_path.cost() < self.path.cost() { 0 } else { failures };
-                // A step uphill gets past schemas that no single round can improve.
-                if next_path.cost() <= self.path.cost() + 1 {
+                // A step sideways gets past schemas that no single round can improve.
+                if next_path.cost() <= self.path.cost() {
                     self.offer(&next, &next_path);
                     (current, path) = (next, next_path);
                 }
             }
-            self.budget.report(self.evaluator.work)?;
+            self.budget.report(self.evaluator)?;
         }
         Ok(())
     }
 
-    /// How many rounds in a row may fail: more for a noisy pair, and fewer for a very clear one.
+    /// With either pi at 1 the best schema for the votes is an assignment. Larger blocks are
+    /// NP-hard, so they mostly carry on from the `current` ones, and always where votes are few.
+    fn reassign(&mut self, votes: Vec<Vote>, current: &Grouping, rng: &mut Rng) -> Grouping {
+        let limits = &self.evaluator.problem.limits;
+        if limits.pi.contains(&1) || rng.f64() > 0.5 + self.sparsity() {
+            return self.assign(votes);
+        }
+        let symbols = current.label_count();
+        let moves = MOVES * symbols;
+        self.evaluator.work += work::co_clustering(moves, symbols, votes.len());
+        anneal_blocks(limits, votes, current.clone(), (moves, HOTTEST), rng)
+    }
+
+    /// The pairs of a full schema for each symbol of the string, and at most 1.
+    fn sparsity(&self) -> f64 {
+        let limits = &self.evaluator.problem.limits;
+        (limits.sizes[LEFT] * limits.pi[RIGHT]).min(self.rows) as f64 / self.rows as f64
+    }
+
+    /// How many rounds in a row may fail: more where each pair of the schema is seen only once or
+    /// twice, more for a noisy pair, and fewer for a very clear one.
     fn patience(&self) -> usize {
-        let problem = self.evaluator.problem;
-        let at_least = if problem.is_sparse() { 8.0 } else { 2.0 };
-        let for_noise = if problem.limits.is_one_to_one() { 300.0 } else { 900.0 };
-        let rounds = at_least + for_noise * self.noise() * self.noise() / self.clarity().max(2.0);
+        let is_one_to_one = self.evaluator.problem.limits.is_one_to_one();
+        let if_noisy = if is_one_to_one { ROUNDS_IF_NOISY } else { 3.0 * ROUNDS_IF_NOISY };
+        let (sparsity, noise) = (self.sparsity(), self.noise());
+        let rounds = LEAST_ROUNDS
+            + ROUNDS_IF_SPARSE * sparsity * sparsity
+            + if_noisy * noise * noise / self.excess().max(2.0);
         (self.budget.effort * rounds) as usize
     }
 

@@ -9,6 +9,7 @@ mod compare;
 pub mod definitions;
 mod distance;
 mod error;
+mod estimate;
 mod find;
 mod fit;
 mod grouping;
@@ -21,6 +22,7 @@ mod metric;
 mod options;
 mod patterns;
 mod progress;
+mod repeats;
 mod rules;
 #[cfg(feature = "serde")]
 mod saved;
@@ -30,6 +32,7 @@ mod sequence;
 mod setup;
 mod significance;
 mod symbols;
+mod work;
 
 pub use alignment::{Alignment, Step};
 pub use alphabet::{Alphabet, Symbol, Unit};
@@ -39,6 +42,7 @@ pub use distance::{
     Score, distance, distance_watched, distance_within, mped, mpjd, normalized_lower_bound,
 };
 pub use error::Error;
+pub use estimate::Estimator;
 pub use find::{FindOptions, Occurrence, Occurrences, find, find_watched};
 pub use fit::{Fit, FitPair, Pairing, fit, fit_watched};
 pub use jaccard::{Overlap, overlap};
@@ -49,12 +53,13 @@ pub use metric::{Builtin, Metric, align};
 pub use options::{MAX_LENGTH, Options};
 pub use patterns::{Patterns, costs};
 pub use progress::{Cancelled, Progress, unwatched};
+pub use repeats::{Profile, Repeats};
 pub use rules::Rules;
 #[cfg(feature = "serde")]
 pub use saved::SavedSchema;
 pub use schema::{Block, Schema};
 pub use sequence::Sequence;
-pub use setup::{Job, Pitfall, Setup, Side};
+pub use setup::{Decoded, Job, LineEnds, Passage, Pitfall, Place, Setup, Side};
 pub use significance::{
     DEFAULT_SHUFFLES, Significance, hardly_repeats, significance, significance_watched,
 };

@@ -26,6 +26,11 @@ impl Setup {
         self
     }
 
+    /// The language that was chosen for all files.
+    pub fn chosen_language(&self) -> Option<Language> {
+        self.code.chosen
+    }
+
     /// Says which file a side's next texts come from, so that code is read in that file's language.
     pub fn expect_file(&mut self, side: Side, path: impl AsRef<Path>, text: &str) {
         self.code.of_files[side as usize] = Language::of_file(path, text);

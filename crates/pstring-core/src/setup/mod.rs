@@ -1,7 +1,12 @@
 //! Comparing text: how it is split into symbols, and the rules in those symbols.
 
 mod code;
+mod decode;
 mod pairs;
+mod passage;
+
+pub use decode::Decoded;
+pub use passage::{LineEnds, Passage, Place};
 
 use std::fmt;
 use std::time::Duration;

@@ -1,20 +1,24 @@
 //! Lines of text as one string of symbols, which remembers where each came from.
 
-use clap::ValueEnum;
-use pstring_core::{Setup, Side, Symbol, Unit};
+use super::{Setup, Side};
+use crate::{Symbol, Unit};
 
 /// What a line end is read as.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineEnds {
-    /// One space, together with the white space around it, as in wrapped prose
+    /// One space, together with the white space around it, as in wrapped prose.
     Space,
-    /// Nothing, as in a wrapped sequence
+    /// Nothing, as in a wrapped sequence.
     Skip,
-    /// A symbol of its own
+    /// A symbol of its own.
     Keep,
 }
 
 impl LineEnds {
+    /// The choices with their names.
+    pub const NAMED: [(&str, Self); 3] =
+        [("space", Self::Space), ("skip", Self::Skip), ("keep", Self::Keep)];
+
     /// Text that has no spaces between words can only have been wrapped in the middle of one.
     pub fn suiting(lines: &[(usize, &str)]) -> Self {
         let has_words = lines.iter().any(|(_, line)| line.trim().contains(' '));
@@ -23,22 +27,28 @@ impl LineEnds {
 }
 
 /// Where a symbol is, counting from 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Place {
+    /// Its line.
     pub line: usize,
+    /// Among the symbols of its line.
     pub column: usize,
     /// Among all the symbols of the lines, the ones that were skipped included.
     pub position: usize,
 }
 
+/// Lines of text as one string, in which a pattern can be [found](crate::find) across line ends.
+#[derive(Clone, Debug)]
 pub struct Passage {
+    /// The string.
     pub symbols: Vec<Symbol>,
     /// The index of each line's first symbol, and its place.
     lines: Vec<(usize, Place)>,
 }
 
 impl Passage {
-    /// `ends` is `None` where line ends are only layout, and take no position either.
+    /// Joins numbered lines. `ends` is `None` where line ends are only layout, and take no position either.
     pub fn new(
         lines: &[(usize, &str)],
         ends: Option<LineEnds>,
@@ -84,6 +94,10 @@ impl Passage {
         passage
     }
 
+    /// Where the symbol with this index came from.
+    ///
+    /// # Panics
+    /// If there were no lines.
     pub fn place(&self, index: usize) -> Place {
         let (first, place) = self.lines[self.lines.partition_point(|line| line.0 <= index) - 1];
         let along = index - first;

@@ -34,9 +34,14 @@ pub use records::{Fixed, tune_records};
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
 #[cfg(feature = "sources")]
 pub use sources::read_sources;
-pub use space::{KeepGoing, Neighbor, Space, from_fn};
+pub use space::{KeepGoing, Neighbor, Space, Wanted, from_fn};
 #[cfg(feature = "strings")]
 pub use strings::StringSpace;
+#[cfg(feature = "sources")]
+pub use strings::load::{
+    NamedStrings, StringCollection, StringFormat, StringLoader, StringPairs, read_pairs,
+    read_string, read_texts,
+};
 
 /// Why an analysis has no result.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::progress::Ticker;
 use crate::space::check_distances;
-use crate::{Neighbor, Progress, Result, Space, require};
+use crate::{Neighbor, Progress, Result, Space, Wanted, require};
 
 /// How many neighbours to list when the user does not say.
 pub const DEFAULT_NEIGHBORS: usize = 5;
@@ -164,7 +164,10 @@ impl<'a> Search<'a> {
 
     fn find(&self, item: usize, parts: usize, ticker: &Ticker) -> Result<Vec<Neighbor>> {
         let candidates = self.candidates(item);
-        let mut found = if let Some(found) = self.ask_index(item) {
+        let (range, admits) = (candidates.clone(), &|other| self.admits(item, other));
+        let wanted = Wanted { item, k: self.k, radius: self.radius, range, admits };
+        let shortlisted = self.space.shortlist(&wanted, &|| ticker.keep_going())?;
+        let mut found = if let Some(found) = shortlisted.or_else(|| self.ask_index(item)) {
             ticker.advance(candidates.len())?;
             found
         } else {

@@ -12,7 +12,7 @@ pub type KeepGoing<'a> = &'a (dyn Fn() -> bool + Sync);
 ///
 /// The collection is `0..len()`. Queries, which are compared with the collection but are never
 /// anyone's neighbour, follow it. Only `len` and `distance` are required: the other methods are
-/// faster ways to the same answers.
+/// faster ways to the same answers, or with a shortlist to nearly the same.
 pub trait Space: Sync {
     /// How many items the collection has.
     fn len(&self) -> usize;
@@ -76,6 +76,41 @@ pub trait Space: Sync {
     fn search(&self, item: usize, k: usize, radius: f64) -> Option<Vec<Neighbor>> {
         let _ = (item, k, radius);
         None
+    }
+
+    /// From a space whose distances are too dear to compute for every pair: the wanted neighbours
+    /// among the candidates that look likely, and perhaps some more within the radius, in any
+    /// order. Their distances are exact, but unlike the other methods this may miss a neighbour.
+    ///
+    /// # Errors
+    /// If `keep_going` says no.
+    fn shortlist(
+        &self,
+        wanted: &Wanted,
+        keep_going: KeepGoing,
+    ) -> Result<Option<Vec<Neighbor>>, Cancelled> {
+        let _ = (wanted, keep_going);
+        Ok(None)
+    }
+}
+
+/// What one search asks for: the `k` candidates nearest to `item` that are within `radius`.
+#[non_exhaustive]
+pub struct Wanted<'a> {
+    /// An item or a query.
+    pub item: usize,
+    /// At least 1.
+    pub k: usize,
+    /// The largest distance.
+    pub radius: f64,
+    pub(crate) range: Range<usize>,
+    pub(crate) admits: &'a (dyn Fn(usize) -> bool + Sync),
+}
+
+impl Wanted<'_> {
+    /// The items that may be neighbours, in order.
+    pub fn candidates(&self) -> impl Iterator<Item = usize> {
+        self.range.clone().filter(|other| (self.admits)(*other))
     }
 }
 

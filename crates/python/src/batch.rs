@@ -28,11 +28,13 @@ fn analyse<'py, T: Send>(
         return workers.run(py, |keep_going| work(&terms.prepare()?, &|_, _| keep_going()));
     }
     let (mut texts, symbols) = Texts::new(py, &mut keywords)?;
+    let is_exhaustive = keywords.flag("exhaustive")?;
     keywords.finish()?;
     texts.load(symbols, items, queries)?;
     workers.run(py, |keep_going| {
         let Texts { metric, options, sequences, queries } = texts;
         let space = StringSpace::new(metric, sequences, queries, options).map_err(invalid)?;
+        let space = space.with_exhaustive(is_exhaustive);
         let space = if is_tile { space.with_peers_as_queries() } else { space };
         work(&space, &|_, _| keep_going())
     })

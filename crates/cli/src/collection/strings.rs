@@ -1,45 +1,55 @@
 //! Strings as the input of the collection commands.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use pstring_core::Side;
-use termdist_analysis::{Progress, Space, StringSpace, Tuner};
+use termdist_analysis::{Progress, Space, StringCollection, StringLoader, Tuner};
 
 use super::{Input, Items, Tuned};
 use crate::context::Context;
-use crate::input::strings::{Loaded, StringsArgs};
+use crate::flags::LabelArgs;
+use crate::input::strings::{ReadingArgs, SchemaArgs};
 use crate::output::Cell;
 use crate::strings::ProofArgs;
 
 #[derive(Args)]
 pub struct StringsInput {
+    /// One string a line, FASTA, a table, or a folder with a string in each file; or - for
+    /// standard input
+    file: PathBuf,
     #[command(flatten)]
-    strings: StringsArgs,
+    reading: ReadingArgs,
+    /// The column, or the field of a FASTA header, that holds each string's class. For a folder's
+    /// files: folder
+    #[arg(long, value_name = "FIELD")]
+    label: Option<String>,
+    #[command(flatten)]
+    labels: LabelArgs,
+    #[command(flatten)]
+    schema: SchemaArgs,
+    /// Search every pair for its best schema, and not only those that look related
+    #[arg(long)]
+    exhaustive: bool,
     #[command(flatten)]
     proof: ProofArgs,
 }
 
-struct StringItems {
-    loaded: Loaded,
-    space: StringSpace,
-}
-
 impl Input for StringsInput {
     fn load_items(&self, query: Option<&Path>, context: &Context) -> Result<Box<dyn Items>> {
-        let mut loaded = self.strings.load(query, context)?;
-        let sequences = std::mem::take(&mut loaded.sequences);
-        loaded.setup = self.proof.add_to(loaded.setup);
-        let (queries, setup) = (sequences.len() - loaded.count, &loaded.setup);
-        let space = StringSpace::new(setup.metric(), sequences, queries, setup.options())?;
-        Ok(Box::new(StringItems { loaded, space }))
+        let setup = self.proof.add_to(self.schema.setup(context)?);
+        let (label, label_options) = (self.label.clone(), self.labels.options());
+        let loader = StringLoader { label, label_options, ..self.reading.loader() };
+        let mut collection = loader.collection(&self.file, query, setup, &context.input)?;
+        collection.space = collection.space.with_exhaustive(self.exhaustive);
+        Ok(Box::new(collection))
     }
 }
 
-impl Items for StringItems {
+impl Items for StringCollection {
     fn source(&self) -> &str {
-        &self.loaded.source
+        &self.source
     }
 
     fn space(&self) -> &dyn Space {
@@ -47,16 +57,16 @@ impl Items for StringItems {
     }
 
     fn name(&self, item: usize) -> Cell<'_> {
-        self.loaded.name(item)
+        self.names.get(item).into()
     }
 
     fn labels(&self) -> &[Option<String>] {
-        &self.loaded.labels
+        &self.labels
     }
 
     fn show(&self, item: usize) -> String {
-        let side = if item < self.loaded.count { Side::Right } else { Side::Left };
-        self.loaded.setup.text(side, self.space.sequences()[item].iter())
+        let side = if item < self.space.len() { Side::Right } else { Side::Left };
+        self.setup.text(side, self.space.sequences()[item].iter())
     }
 
     fn template(&self, _members: &[usize]) -> Option<String> {
@@ -76,12 +86,6 @@ impl Items for StringItems {
     }
 
     fn note_distances(&self, context: &Context) {
-        context.note(match self.space.unproved() {
-            0 => "every distance is proved optimal".into(),
-            count => format!(
-                "unproved distances: {count}; each is the cost of the best schema found, and \
-                 --effort or --exact searches further"
-            ),
-        });
+        self.space.notes().into_iter().for_each(|note| context.note(note));
     }
 }

@@ -1,18 +1,19 @@
 //! `strings find`: where a pattern occurs in files, up to renaming.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use pstring_core::{FindOptions, Options, Setup, Side, find_watched};
+use pstring_core::{FindOptions, LineEnds, Options, Passage, Setup, Side, find_watched};
+use termdist_analysis::read_texts;
+use termdist_io::{Text, fasta};
 
 use super::fields::Fields;
 use super::operand;
-use super::passage::{LineEnds, Passage};
 use crate::context::Context;
+use crate::flags::named;
 use crate::input::strings::{SchemaArgs, note_pitfalls};
 use crate::output::{Cell, Format, Table};
-use termdist_io::fasta;
 
 const COLUMNS: [&str; 8] =
     ["line", "column", "end_line", "start", "end", "distance", "text", "schema"];
@@ -21,7 +22,7 @@ const COLUMNS: [&str; 8] =
 pub struct FindArgs {
     /// What to look for. It is the left string, and the text is the right one
     pattern: String,
-    /// Text or FASTA, or - for standard input
+    /// Text, FASTA or a folder of them; or - for standard input
     #[arg(value_name = "FILE", required = true)]
     texts: Vec<PathBuf>,
     /// Read PATTERN from the file of that name
@@ -30,8 +31,9 @@ pub struct FindArgs {
     /// The largest distance of an occurrence
     #[arg(short = 'k', long, value_name = "K", default_value_t = FindOptions::<u32>::default().max_errors)]
     max_errors: usize,
-    /// What a line end is read as [default: space, or skip if the text has no spaces]
-    #[arg(long, value_name = "AS", conflicts_with = "code")]
+    /// What a line end is read as: one space with the white space around it, nothing, or a symbol
+    /// of its own [default: space, or skip if the text has no spaces]
+    #[arg(long, value_name = "AS", conflicts_with = "code", value_parser = named(LineEnds::NAMED))]
     line_ends: Option<LineEnds>,
     #[command(flatten)]
     schema: SchemaArgs,
@@ -40,16 +42,16 @@ pub struct FindArgs {
 pub fn run(args: &FindArgs, context: &Context) -> Result<()> {
     let mut setup = args.schema.setup(context)?;
     let pattern = operand::read(&args.pattern, args.files, Side::Left, &mut setup, context)?;
-    let (has_files, has_records) =
-        (args.texts.len() > 1, args.texts.iter().any(fasta::has_extension));
+    let has_files = args.texts.len() > 1 || args.texts[0].is_dir();
+    let files = args.texts.iter().flat_map(|path| context.input.files(path)).flatten();
+    let has_records = files.into_iter().any(fasta::has_extension);
     let origin = [has_files.then_some("file"), has_records.then_some("record")];
     let columns: Vec<_> = origin.into_iter().flatten().chain(COLUMNS).collect();
     let (format, table) = (context.format(Format::TABLES)?, context.table(&columns)?);
     let fresh = setup.clone();
     let mut finder =
         Finder { args, context, setup, pattern, format, table, found: 0, complete_up_to: None };
-    for path in &args.texts {
-        let text = context.input.read_text(path)?;
+    let mut search_file = |path: &Path, text: Text| {
         // The keywords of one file's language are not the next file's.
         finder.setup = fresh.clone();
         finder.setup.expect_file(Side::Right, path, &text.text);
@@ -68,6 +70,10 @@ pub fn run(args: &FindArgs, context: &Context) -> Result<()> {
             let ends = args.line_ends.unwrap_or_else(|| LineEnds::suiting(&lines));
             finder.search(&lines, Some(ends), &origin(None))?;
         }
+        anyhow::Ok(())
+    };
+    for path in &args.texts {
+        read_texts(path, &fresh, &context.input, &mut search_file)?;
     }
     finder.finish()
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use pstring_core::{Setup, Side};
-
-use termdist_io::{Text, fasta, is_dash};
+use termdist_analysis::read_string;
+use termdist_io::is_dash;
 
 use crate::context::Context;
 
@@ -24,26 +24,5 @@ pub fn read(
         }
         return Ok(argument.to_owned());
     }
-    let text = context.input.read_text(path)?;
-    if fasta::has_extension(path) {
-        return only_sequence(&text);
-    }
-    setup.expect_file(side, path, &text.text);
-    let content = text.lines().map(|(_, line)| line).collect::<Vec<_>>().join("\n");
-    if !setup.is_tokens(side) && content.ends_with(char::is_whitespace) {
-        context
-            .note(format!("{} ends with spaces or blank lines, which count as symbols", text.name));
-    }
-    Ok(content)
-}
-
-fn only_sequence(text: &Text) -> Result<String> {
-    match &fasta::records(text)?[..] {
-        [record] => Ok(record.words().replace(' ', "")),
-        records => bail!(
-            "{} holds {} sequences and not one; `strings matrix` compares a collection",
-            text.name,
-            records.len()
-        ),
-    }
+    Ok(read_string(path, side, setup, &context.input)?)
 }

@@ -36,6 +36,7 @@ class Options(TypedDict, total=False):
     constants: String
     tokens: Literal["left", "right", "both"]
     effort: float
+    exhaustive: bool
     exact: bool
     time_limit: float
     workers: int

@@ -1,79 +1,32 @@
-//! Collections of strings, and the options that compare strings.
+//! The flags that say where strings are, and how to compare them.
 
-mod reading;
 mod rules;
 mod setup;
 
-use std::path::{Path, PathBuf};
-
-use anyhow::Result;
 use clap::Args;
-use pstring_core::{Sequence, Setup, Side};
+use termdist_analysis::{StringFormat, StringLoader};
 
-use crate::context::Context;
-use crate::output::Cell;
-pub use reading::{Entry, File, ReadingArgs, trim_stray_spaces};
-pub use setup::{SchemaArgs, note_pitfalls, save_schema};
-use termdist_io::Names;
+use crate::flags::named;
+pub use setup::{SchemaArgs, note_pitfalls, read_schema, save_schema};
 
 #[derive(Args)]
-pub struct StringsArgs {
-    /// One string a line, FASTA, CSV or TSV; or - for standard input
-    file: PathBuf,
-    #[command(flatten)]
-    reading: ReadingArgs,
-    /// The column, or the field of a FASTA header, that holds each string's class
+#[command(next_help_heading = "Reading strings")]
+pub struct ReadingArgs {
+    /// The file's format [default: by its extension, or else FASTA by its look, or lines]
+    #[arg(long, value_parser = named(StringFormat::NAMED))]
+    format: Option<StringFormat>,
+    /// The table's column that holds the strings
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    /// The column that names each string in results. In a FASTA header: id, description, a word's
+    /// number, or the key of a KEY=value
     #[arg(long, value_name = "FIELD")]
-    label: Option<String>,
-    #[command(flatten)]
-    schema: SchemaArgs,
+    id: Option<String>,
 }
 
-/// The collection's strings, and after them any queries.
-pub struct Loaded {
-    /// What messages call the collection.
-    pub source: String,
-    pub sequences: Vec<Sequence>,
-    /// How many of the sequences are not queries.
-    pub count: usize,
-    pub setup: Setup,
-    /// Empty without `--label`.
-    pub labels: Vec<Option<String>>,
-    names: Names,
-}
-
-impl StringsArgs {
-    pub fn load(&self, query: Option<&Path>, context: &Context) -> Result<Loaded> {
-        let mut setup = self.schema.setup(context)?;
-        setup.check_collection(query.is_some())?;
-        let read =
-            |path, is_query| self.reading.read(path, self.label.as_deref(), is_query, context);
-        let collection = read(&self.file, false)?;
-        let queries = query.map(|path| read(path, true)).transpose()?;
-        let mut names = Names::default();
-        collection.name_into(&mut names)?;
-        names.begin_queries();
-        queries.iter().try_for_each(|queries| queries.name_into(&mut names))?;
-
-        let files = || [&collection].into_iter().chain(&queries);
-        let mut strings = collection.encode(&mut setup, Side::Right);
-        strings.extend(queries.iter().flat_map(|queries| queries.encode(&mut setup, Side::Left)));
-        note_pitfalls(&setup, strings.iter().map(Vec::as_slice), context);
-        let labels = files().flat_map(|file| &file.entries).map(|entry| entry.label.clone());
-        Ok(Loaded {
-            sequences: strings.into_iter().map(|string| Sequence::new(&string)).collect(),
-            count: collection.entries.len(),
-            setup,
-            labels: if self.label.is_some() { labels.collect() } else { Vec::new() },
-            source: collection.name.clone(),
-            names,
-        })
-    }
-}
-
-impl Loaded {
-    /// What results call a string or a query.
-    pub fn name(&self, index: usize) -> Cell<'_> {
-        self.names.get(index).into()
+impl ReadingArgs {
+    pub fn loader(&self) -> StringLoader {
+        let (column, id) = (self.column.clone(), self.id.clone());
+        StringLoader { format: self.format, column, id, ..StringLoader::default() }
     }
 }

@@ -10,9 +10,9 @@ use pstring_core::{
     significance_watched, unwatched,
 };
 use rayon::prelude::*;
+use termdist_analysis::{StringPairs, read_pairs};
 
 use super::fields::Fields;
-use super::pairs::PairsFile;
 use super::proof::ProofArgs;
 use super::{operand, show};
 use crate::context::Context;
@@ -31,6 +31,8 @@ const COLUMNS: [&str; 8] = [
 ];
 /// Pairs whose results are held back, for each thread, so that they come out in order.
 const BATCH: usize = 64;
+/// The blocks of a schema that a person is shown.
+const MOST_BLOCKS: usize = 120;
 
 #[derive(Args)]
 pub struct CompareArgs {
@@ -59,6 +61,9 @@ pub struct CompareArgs {
     #[arg(long, value_name = "N", requires = "significance", value_parser = shuffles)]
     #[arg(default_value_t = NonZeroUsize::new(DEFAULT_SHUFFLES).unwrap())]
     shuffles: NonZeroUsize,
+    /// Show all of a long alignment or schema
+    #[arg(long, alias = "all")]
+    full: bool,
     /// Write the schema to a JSON file, for --schema
     #[arg(long, value_name = "FILE")]
     save_schema: Option<PathBuf>,
@@ -101,7 +106,7 @@ pub fn run(args: &CompareArgs, context: &Context) -> Result<()> {
         save_schema(&setup, &outcome.comparison.schema, file)?;
     }
     if format == Format::Plain {
-        return describe(output, &outcome, strings, &setup);
+        return describe(output, &outcome, strings, &setup, args.full);
     }
     let mut table = Table::new(output, format, task.columns());
     table.row(&task.cells(&outcome, strings))?;
@@ -116,18 +121,12 @@ fn run_pairs(
     context: &Context,
 ) -> Result<()> {
     let columns = args.columns.as_ref().map(|names| names.each_ref().map(String::as_str));
-    let PairsFile { name, pairs } = PairsFile::read(path, columns, context)?;
-    let encode = |(line, [left, right]): (usize, [String; 2])| {
-        (line, [setup.encode(Side::Left, &left), setup.encode(Side::Right, &right)])
-    };
-    let pairs: Vec<_> = pairs.into_iter().map(encode).collect();
-    note_pitfalls(&setup, pairs.iter().flat_map(|pair| &pair.1).map(Vec::as_slice), context);
-
+    let StringPairs { source, pairs, .. } = read_pairs(path, columns, &mut setup, &context.input)?;
     let task = Task::new(args, &setup, format);
     let mut table = Table::new(context.output()?, format, task.columns());
     let cells = |(line, [left, right]): &(usize, [Vec<Symbol>; 2])| {
         let outcome = task.compare([left, right], &unwatched);
-        let outcome = outcome.with_context(|| format!("{name}, line {line}"))?;
+        let outcome = outcome.with_context(|| format!("{source}, line {line}"))?;
         anyhow::Ok(task.cells(&outcome, [left, right]))
     };
     let (bar, mut done) = (context.progress("comparing"), 0);
@@ -196,6 +195,7 @@ fn describe(
     outcome: &Outcome,
     strings: [&[Symbol]; 2],
     setup: &Setup,
+    is_full: bool,
 ) -> Result<()> {
     let found = &outcome.comparison;
     let certainty = show::certainty(setup, found.optimal, found.lower_bound);
@@ -213,9 +213,14 @@ fn describe(
         );
         show::fact(&mut output, "by chance", &[fact])?;
     }
-    show::fact(&mut output, "schema", &show::blocks(&found.schema, setup))?;
+    let mut blocks = show::blocks(&found.schema, setup);
+    if !is_full && blocks.len() > MOST_BLOCKS {
+        let more = blocks.drain(MOST_BLOCKS..).count();
+        blocks.push(format!("and {more} more, which --full shows"));
+    }
+    show::fact(&mut output, "schema", &blocks)?;
     if let Some(alignment) = &found.alignment {
-        show::alignment(&mut output, alignment, strings, setup)?;
+        show::alignment(&mut output, alignment, strings, setup, is_full)?;
     }
     output.finish()
 }

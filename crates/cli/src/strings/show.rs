@@ -11,6 +11,9 @@ use crate::output::{Output, printable};
 
 /// The columns that a fact's label takes.
 const LABEL: usize = 12;
+/// The rows of a shortened alignment, at its start and at its end.
+const FIRST_ROWS: usize = 6;
+const LAST_ROWS: usize = 2;
 
 /// A symbol that can be seen, and that cannot drive the terminal.
 fn visible(symbol: &str) -> Cow<'_, str> {
@@ -79,12 +82,13 @@ pub fn alignment(
     alignment: &Alignment,
     strings: [&[Symbol]; 2],
     setup: &Setup,
+    is_full: bool,
 ) -> io::Result<()> {
     let margin = strings[0].len().max(strings[1].len()).to_string().len();
     let room = output.width() - margin - 2;
     let gap = usize::from(setup.is_tokens(Side::Left) || setup.is_tokens(Side::Right));
     let wrong = output.style(AnsiColor::Red.on_default().bold());
-    let (mut rows, mut passed) = (Rows::default(), [0, 0]);
+    let (mut all, mut rows, mut passed) = (Vec::new(), Rows::default(), [0, 0]);
     for (step, left, right) in alignment.columns() {
         let [above, below] = [(strings[0], left), (strings[1], right)].map(|(string, at)| match at
             .map(|at| setup.name(string[at]))
@@ -94,8 +98,7 @@ pub fn alignment(
         });
         let width = above.width().max(below.width());
         if rows.width > 0 && rows.width + width > room {
-            std::mem::replace(&mut rows, Rows { passed, ..Rows::default() })
-                .write(output, margin)?;
+            all.push(std::mem::replace(&mut rows, Rows { passed, ..Rows::default() }));
         }
         let (mark, style) = match step {
             Step::Match => ("|", Style::new()),
@@ -106,9 +109,21 @@ pub fn alignment(
             *row += &format!("{style}{cell}{style:#}{:1$}", "", width + gap - cell.width());
         }
         rows.width += width + gap;
+        rows.columns += 1;
+        rows.edits += usize::from(step != Step::Match);
         passed = [left.map_or(passed[0], |at| at + 1), right.map_or(passed[1], |at| at + 1)];
     }
-    if rows.width > 0 { rows.write(output, margin) } else { Ok(()) }
+    all.extend((rows.width > 0).then_some(rows));
+    if is_full || all.len() <= FIRST_ROWS + 2 * LAST_ROWS {
+        return all.iter().try_for_each(|rows| rows.write(output, margin));
+    }
+    let (first, rest) = all.split_at(FIRST_ROWS);
+    let (hidden, last) = rest.split_at(rest.len() - LAST_ROWS);
+    first.iter().try_for_each(|rows| rows.write(output, margin))?;
+    let columns: usize = hidden.iter().map(|rows| rows.columns).sum();
+    let edits: usize = hidden.iter().map(|rows| rows.edits).sum();
+    writeln!(output, "\n{columns} more columns, with {edits} of the edits; --full shows them")?;
+    last.iter().try_for_each(|rows| rows.write(output, margin))
 }
 
 /// As much of an alignment as fits on a line.
@@ -116,6 +131,8 @@ pub fn alignment(
 struct Rows {
     text: [String; 3],
     width: usize,
+    columns: usize,
+    edits: usize,
     /// How many left and right symbols came before.
     passed: [usize; 2],
 }

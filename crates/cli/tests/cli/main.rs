@@ -12,6 +12,8 @@ mod streams;
 mod strings;
 mod strings_clones;
 mod strings_code;
+mod strings_collections;
+mod strings_decode;
 mod strings_find;
 mod strings_fit;
 mod support;

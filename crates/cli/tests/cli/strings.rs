@@ -212,8 +212,13 @@ fn pairs_may_be_two_columns_of_a_table() {
 }
 
 #[test]
-fn queries_may_be_split_in_another_way_than_the_collection() {
-    let sandbox = Sandbox::new().file("words", "letter\npapaya\n").file("query", "3 9 3 5 8 9\n");
-    let found = sandbox.json("strings nearest words --query query --tokens left --pi 2,1 -k 1");
-    assert_eq!((&found[0]["neighbor"], &found[0]["distance"]), (&json!(2), &json!(0.0)));
+fn a_long_alignment_is_shortened_unless_all_is_asked_for() {
+    let sandbox = Sandbox::new().file("a", "abc".repeat(1_000)).file("b", "xyz".repeat(1_000));
+    let [short, full] =
+        ["", "--full"].map(|flag| sandbox.stdout(&format!("strings compare --files a b {flag}")));
+    let hidden =
+        short.lines().find_map(|line| line.split_once(" more columns, with 0 of the edits"));
+    assert_eq!(short.matches('|').count() + hidden.unwrap().0.parse::<usize>().unwrap(), 3_000);
+    assert!(short.lines().count() < 40);
+    assert_eq!(full.matches('|').count(), 3_000);
 }

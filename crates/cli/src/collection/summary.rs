@@ -18,7 +18,11 @@ pub fn note_spread(what: &str, mut spread: Quantiles, context: &Context) {
 /// Notes the spread of all pairs, from a sample that costs little beside the command's own work.
 pub fn note_all_pairs(space: &dyn Space, context: &Context) {
     if !context.is_quiet() {
-        let budget = space.len().saturating_mul(2).max(8 * space.grain()).max(50);
+        let budget = match space.grain() {
+            // Distances this dear come from a shortlist, which computes very few of them.
+            ..=1 => (space.len() / 8).max(10),
+            grain => space.len().saturating_mul(2).max(8 * grain).max(50),
+        };
         note_spread("distances of all pairs", Quantiles::of_pairs(space, budget), context);
     }
 }

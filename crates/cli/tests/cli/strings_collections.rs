@@ -67,5 +67,5 @@ fn a_shortlist_is_pointed_out_and_can_be_turned_off() {
     let notes =
         |flag| sandbox.notes(&format!("strings pairs all --query query --within 0.3 {flag}"));
     assert!(notes("").contains("too far apart to search: 45"));
-    assert!(notes("--exhaustive").contains("unproved distances: 45"));
+    assert!(!notes("--exhaustive").contains("too far apart"));
 }

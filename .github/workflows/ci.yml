@@ -18,6 +18,8 @@ jobs:
           python-version: "3.11"
       - run: rustup default 1.95
       - run: bash .ci/run
+        env:
+          CHROMIUM: google-chrome
 
   test:
     strategy:

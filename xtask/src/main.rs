@@ -5,6 +5,7 @@ mod dist;
 mod layers;
 mod licenses;
 mod measure;
+mod pages;
 mod python;
 mod shell;
 
@@ -24,6 +25,8 @@ enum Task {
     },
     /// Build the wheel in a virtual environment, and run pytest, ruff and mypy
     Python,
+    /// Lint the scripts of the HTML pages, and test the pages in headless Chromium
+    Pages,
     /// Pack the command and the wheel for a release, with their dependencies' licences
     Dist,
     /// Measure quality on real data
@@ -37,6 +40,7 @@ fn main() -> Result<()> {
         Task::Ci => checks::ci(),
         Task::Snapshots { review } => checks::snapshots(review),
         Task::Python => python::check(),
+        Task::Pages => pages::check(),
         Task::Dist => dist::build(),
         Task::Eval(selection) => measure::run("eval", &selection),
         Task::Bench(selection) => measure::run("bench", &selection),

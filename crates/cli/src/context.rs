@@ -13,11 +13,15 @@ use crate::flags::Globals;
 use crate::output::{self, Format, Output, Table};
 use crate::progress::Progress;
 
+/// So many notes are kept for a page to show. A pipe may bring new ones for ever.
+const MOST_KEPT_NOTES: usize = 500;
+
 pub struct Context {
     /// Opens every file that is read, and prints the readers' notes.
     pub input: Input,
     globals: Globals,
     paths: Arc<Mutex<Paths>>,
+    notes: Arc<Mutex<Vec<String>>>,
 }
 
 /// The paths in use, kept so that no output replaces an input or another output.
@@ -36,6 +40,8 @@ impl Context {
         let outputs = globals.output.iter().filter(|path| !is_dash(path)).cloned().collect();
         let paths = Arc::new(Mutex::new(Paths { outputs, ..Paths::default() }));
         let (shared, quiet) = (Arc::clone(&paths), globals.quiet);
+        let notes = Arc::new(Mutex::new(Vec::new()));
+        let kept = Arc::clone(&notes);
         let input = Input::new()
             .with_encoding(globals.encoding)
             .with_tables(globals.tables.options())
@@ -43,11 +49,15 @@ impl Context {
                 if !quiet {
                     output::note(note);
                 }
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                if kept.len() < MOST_KEPT_NOTES {
+                    kept.push(note.to_owned());
+                }
             })
             .with_open_check(move |path| {
                 shared.lock().unwrap_or_else(PoisonError::into_inner).add_input(path)
             });
-        Ok(Self { input, globals, paths })
+        Ok(Self { input, globals, paths, notes })
     }
 
     /// The format that `-o` and `--json` ask for, which has to be one of `allowed`.
@@ -92,6 +102,18 @@ impl Context {
 
     pub fn note(&self, message: impl Display) {
         self.input.note(message);
+    }
+
+    /// The notes so far, without the folders of the inputs that they name: a page gets passed on.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        for path in &self.paths.lock().unwrap_or_else(PoisonError::into_inner).inputs {
+            let path = &*path.to_string_lossy();
+            for note in notes.iter_mut().filter(|note| note.contains(path)) {
+                *note = note.replace(path, output::file_name(path));
+            }
+        }
+        notes
     }
 
     pub fn progress(&self, label: &'static str) -> Progress {

@@ -13,4 +13,4 @@ pub use pending::destination;
 pub use rounding::{rounded, to_decimals};
 pub use sink::{Output, is_device};
 pub use table::{Cell, Table};
-pub use terminal::{complain, note, printable, shorten};
+pub use terminal::{complain, file_name, note, printable, shorten};

@@ -45,6 +45,11 @@ pub fn shorten(text: &str, width: usize) -> String {
     format!("{}…{}", &text[..head], &text[text.len() - tail..])
 }
 
+/// The last part of a path.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).find(|part| !part.is_empty()).unwrap_or(path)
+}
+
 pub fn note(message: &str) {
     say("note", AnsiColor::Cyan.on_default().bold(), message);
 }

@@ -1,7 +1,10 @@
 //! Self-contained HTML pages.
 
+pub mod clones;
 mod clusters;
+mod kit;
 mod page;
 
 pub use clusters::{Cluster, Clusters};
-pub use page::{Page, escape};
+pub use kit::page::escape;
+pub use page::Page;

@@ -12,7 +12,8 @@ use pstring_core::code::Language;
 use termdist_analysis::read_sources;
 
 use crate::context::Context;
-use crate::output::{Cell, Format};
+use crate::output::{Cell, Format, Table};
+use crate::report::clones::Search;
 
 const PASSAGE_COLUMNS: [&str; 10] = [
     "left_file",
@@ -84,26 +85,34 @@ impl ClonesArgs {
 }
 
 pub fn run(args: &ClonesArgs, context: &Context) -> Result<()> {
-    let format = context.format(Format::TABLES)?;
-    let mut table =
-        context.table(if args.summary { &SUMMARY_COLUMNS } else { &PASSAGE_COLUMNS })?;
+    let format = context.format(&Format::tables_and(Format::Html))?;
+    let output = context.output()?;
     let (options, sources) = (args.options(context)?, args.sources(&args.paths, context)?);
-    let notes = if args.summary {
+    let page = Search { inputs: &args.paths, sources: &sources, options: &options };
+    if args.summary {
         let found =
             summarize_watched(&sources, &options, &context.progress("searching").callback())?;
+        found.notes.iter().for_each(|note| context.note(note));
+        if format == Format::Html {
+            return page.write_summary(&found.pairs, output, context);
+        }
+        let mut table = Table::new(output, format, &SUMMARY_COLUMNS);
         found.pairs.iter().try_for_each(|pair| table.row(&summary_cells(pair, &sources)))?;
-        found.notes
+        table.finish()
     } else {
         let found =
             find_clones_watched(&sources, &options, &context.progress("searching").callback())?;
+        found.notes.iter().for_each(|note| context.note(note));
+        if format == Format::Html {
+            return page.write_passages(&found.pairs, output, context);
+        }
+        let mut table = Table::new(output, format, &PASSAGE_COLUMNS);
         found
             .pairs
             .iter()
             .try_for_each(|pair| table.row(&passage_cells(pair, &sources, format)))?;
-        found.notes
-    };
-    notes.iter().for_each(|note| context.note(note));
-    table.finish()
+        table.finish()
+    }
 }
 
 fn summary_cells<'a>(pair: &FilePair, sources: &'a [Source]) -> [Cell<'a>; 6] {

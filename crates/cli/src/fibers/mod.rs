@@ -83,16 +83,15 @@ fn label(args: &LabelArgs, context: &Context) -> Result<()> {
         let bar = context.progress("labelling");
         fibers::label_watched(&atlas.bundles, &subject.fibers, &options, &bar.callback())?
     };
-    let remark = format!("orientation: {}", found.orientation);
-    context.note(&remark);
+    context.note(format!("orientation: {}", found.orientation));
     if found.orientation.mirror_fits_better {
         context.note(
             "a mirror image fits the atlas much better; if the subject is the other hemisphere, \
              add --allow-mirror",
         );
     }
-    let (names, transform) = (Some(atlas.names), found.orientation.transform);
-    destination.write(&Bundles::new(&subject, &found.fibers, names, transform), &remark)
+    let (names, transform) = (Some(atlas.names), found.orientation.upright());
+    destination.write(&Bundles::new(&subject, &found.fibers, names, transform))
 }
 
 fn cluster(args: &ClusterArgs, context: &Context) -> Result<()> {
@@ -103,12 +102,11 @@ fn cluster(args: &ClusterArgs, context: &Context) -> Result<()> {
         let bar = context.progress("clustering");
         fibers::cluster_watched(&subject.fibers, &options, &bar.callback())?
     };
-    let remark = format!("{} clusters", found.clusters);
     if found.resolution > options.within / 2.0 {
         context.note(format!(
             "with so many different fibres, those within {:.0} mm of each other may share a cluster",
             found.resolution
         ));
     }
-    destination.write(&Bundles::new(&subject, &found.fibers, None, Transform::IDENTITY), &remark)
+    destination.write(&Bundles::new(&subject, &found.fibers, None, Transform::IDENTITY))
 }

@@ -6,7 +6,6 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::json;
 use termdist_signals::fibers::{
     Fiber, Format as FiberFormat, Membership, Subject, Summary, Tractogram, Transform,
 };
@@ -14,11 +13,10 @@ use termdist_signals::fibers::{
 use super::CommonArgs;
 use crate::context::Context;
 use crate::output::{Cell, Format, Output, Table, to_decimals};
-use crate::report::Page;
+use crate::report;
 
-/// The bundles that the notes describe, and the fibres that a page draws.
+/// The bundles that the notes describe.
 const MOST_NOTES: usize = 100;
-const MOST_DRAWN: usize = 6000;
 
 pub struct Bundles<'a> {
     subject: &'a Subject,
@@ -155,32 +153,15 @@ impl<'a> Bundles<'a> {
         Ok(())
     }
 
-    fn write_page(&self, remark: &str, output: Output) -> Result<()> {
-        let total = self.subject.fibers.len();
-        let drawn = |(bundle, summary): (usize, Summary)| {
-            let fibers = self.members[bundle].iter().step_by(total.div_ceil(MOST_DRAWN));
-            let outline = |fiber: &&Fiber| {
-                fiber
-                    .outline()
-                    .map(|point| self.transform.apply(point).map(|part| to_decimals(part, 1)))
-            };
-            json!({
-                "name": self.name(bundle),
-                "labelled": bundle < self.count(),
-                "count": summary.count,
-                "length": summary.length.round(),
-                "string": summary.string,
-                "fibers": Vec::from_iter(fibers.map(outline)),
-            })
-        };
-        let page = Page {
-            title: "Fibre bundles",
-            summary: &format!("{total} fibres; {remark}"),
-            body: include_str!("report.html"),
-            data: Vec::from_iter(self.summaries().map(drawn)),
-            script: include_str!("report.js"),
-        };
-        page.write(output)
+    fn write_page(&self, output: Output, context: &Context) -> Result<()> {
+        let bundles =
+            self.members.iter().enumerate().map(|(bundle, fibers)| report::fibers::Bundle {
+                name: self.name(bundle),
+                is_labelled: bundle < self.count(),
+                fibers,
+            });
+        let inputs = self.subject.files.iter().map(|(name, _)| name.as_str()).collect();
+        report::fibers::write(bundles.collect(), &self.transform, inputs, output, context)
     }
 }
 
@@ -200,16 +181,16 @@ impl<'a> Destination<'a> {
         Ok(Self { args, format, output: context.output()?, context })
     }
 
-    pub fn write(self, bundles: &Bundles, remark: &str) -> Result<()> {
+    pub fn write(self, bundles: &Bundles) -> Result<()> {
         let Self { args, format, output, context } = self;
         if let Some(folder) = &args.bundles {
             bundles.write_files(folder, context)?;
         }
+        if format == Format::Html {
+            return bundles.write_page(output, context);
+        }
         if !args.summary {
             bundles.note_summaries(context);
-        }
-        if format == Format::Html {
-            return bundles.write_page(remark, output);
         }
         let mut table;
         if args.summary {

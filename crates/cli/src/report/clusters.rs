@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use termdist_analysis::{Dendrogram, Matrix, Quantiles, Space};
 
-use super::Page;
+use super::page::Page;
 use crate::collection::Items;
 use crate::output::{Output, shorten};
 

@@ -1,7 +1,6 @@
 //! `termdist streams`: sensors that follow each other.
 
 mod mates;
-mod report;
 mod rows;
 mod watch;
 

@@ -8,11 +8,11 @@ use anyhow::{Context as _, Result, ensure};
 use clap::{ArgGroup, Args};
 use termdist_signals::streams::{Log, Model, Options, Recording, Results, Stamp, Step, Watcher};
 
-use super::report::Report;
 use super::rows::{Rows, Shown};
 use super::{LogArgs, MethodArgs};
 use crate::context::Context;
 use crate::output::Format;
+use crate::report::streams::Report;
 
 /// The status of `--check` when there was an incident. Errors have 1 and 2.
 const INCIDENT: u8 = 3;
@@ -58,19 +58,18 @@ pub fn run(args: &WatchArgs, context: &Context) -> Result<ExitCode> {
     let format = context.format(&Format::tables_and(Format::Html))?;
     let output = context.output()?;
     let mut report = (format == Format::Html).then(Report::default);
-    let observe = |step: &Step<Stamp>| report.iter_mut().for_each(|report| report.step(step));
-    let Some((mut log, mut watcher, trained)) = args.start(context, observe)? else {
+    let observe = |step: &Step<Stamp>| report.iter_mut().for_each(|report| report.train(step));
+    let Some((mut log, mut watcher)) = args.start(context, observe)? else {
         return Ok(ExitCode::SUCCESS);
     };
 
     let incidents = match report {
         Some(mut report) => {
             let incidents = args.watch(&mut log, &mut watcher, context, |step, results, _| {
-                step.into_iter().for_each(|step| report.step(step));
-                report.add(results);
+                report.watch(step, results);
                 Ok(())
             })?;
-            report.write(&log, watcher.model(), trained, output)?;
+            report.write(&log, watcher.model(), output, context)?;
             incidents
         }
         None => {
@@ -98,13 +97,13 @@ impl WatchArgs {
         }
     }
 
-    /// The log to watch, its watcher, and the steps of it that were training, which `observe` sees.
+    /// The log to watch and its watcher. `observe` sees the steps of it that are training.
     /// `None` if a model was only to be saved.
     fn start(
         &self,
         context: &Context,
         observe: impl FnMut(&Step<Stamp>),
-    ) -> Result<Option<(Log, Watcher, usize)>> {
+    ) -> Result<Option<(Log, Watcher)>> {
         let (input, reading) = (&context.input, self.log.options());
         let steps = self.train_steps.unwrap_or(usize::MAX);
         let model = match (&self.model, &self.train, &self.file) {
@@ -122,7 +121,7 @@ impl WatchArgs {
                 let training = log.record_with(steps, observe)?;
                 let model = self.train(&training, &log, context)?;
                 self.save(&model, context)?;
-                return Ok(Some((log, Watcher::after(model, &training), steps)));
+                return Ok(Some((log, Watcher::after(model, &training))));
             }
         };
         // Opened first, so that the model cannot be saved over it.
@@ -132,7 +131,7 @@ impl WatchArgs {
             .map(|file| Log::open_for(file, &reading, &model, input))
             .transpose()?;
         self.save(&model, context)?;
-        Ok(log.map(|log| (log, Watcher::new(model), 0)))
+        Ok(log.map(|log| (log, Watcher::new(model))))
     }
 
     fn train(&self, training: &Recording, log: &Log, context: &Context) -> Result<Model> {

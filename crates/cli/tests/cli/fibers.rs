@@ -67,7 +67,7 @@ fn clusters_follow_the_bundles_across_files() {
         );
     }
     sandbox.stdout(&format!("fibers cluster {files} -o report.html"));
-    assert!(sandbox.read("report.html").contains("15 fibres; 3 clusters"));
+    assert!(sandbox.read("report.html").contains("cluster-3"));
 }
 
 #[test]

@@ -185,7 +185,7 @@ fn names_stay_text_in_the_report() {
     let sandbox = Sandbox::new().file("log.csv", contents);
     sandbox.stdout("streams watch log.csv --train-steps 400 -o report.html");
     let page = sandbox.read("report.html");
-    assert!(page.contains("5000 time steps") && page.contains(r"\u003c/script>\u003cb>"));
+    assert!(page.contains(r"\u003c/script>\u003cb>"));
     assert!(!page.contains("</script><b>"));
 }
 

@@ -19,7 +19,14 @@ def file_pairs(termdist):
     return clones(termdist, "--summary")
 
 
-PAGES = [clones, file_pairs]
+def streams(termdist):
+    name = AWKWARD.replace('"', '""')
+    rows = [f"{step % 7},{step % 7 if step < 400 else 3}" for step in range(500)]
+    termdist.write("<i>in.csv", [f'level,"{name}"', *rows])
+    return "streams watch <i>in.csv --train-steps 300"
+
+
+PAGES = [clones, file_pairs, streams]
 
 
 @pytest.mark.parametrize("command", PAGES)

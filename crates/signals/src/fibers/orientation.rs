@@ -76,6 +76,14 @@ impl Orientation {
         }
     }
 
+    /// The [`transform`](Self::transform) without any reflection, so that the subject stands as the
+    /// atlas does and keeps its own left and right.
+    pub fn upright(&self) -> Transform {
+        let mut mirror = Transform::IDENTITY;
+        mirror.matrix[0][0] = if self.transform.reflects() { -1.0 } else { 1.0 };
+        self.transform.then(&mirror)
+    }
+
     /// The swap of axes that is nearest the transform, and the degrees left over.
     fn swap_and_tilt(&self) -> (Transform, f64) {
         Transform::axis_swaps()

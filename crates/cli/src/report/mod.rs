@@ -4,6 +4,7 @@ pub mod clones;
 mod clusters;
 pub mod fibers;
 mod kit;
+pub mod links;
 mod page;
 pub mod streams;
 

@@ -26,7 +26,24 @@ def streams(termdist):
     return "streams watch <i>in.csv --train-steps 300"
 
 
-PAGES = [clones, file_pairs, streams]
+def write_people(termdist, name, street):
+    people = [(AWKWARD, street), ("Tomas Okafor", "7 Mill Lane"), (AWKWARD, street)]
+    rows = [{"id": f"{n}{AWKWARD}", AWKWARD: who, "at": at} for n, (who, at) in enumerate(people)]
+    termdist.write(name, map(json.dumps, rows))
+
+
+def link(termdist):
+    write_people(termdist, "<i>in.jsonl", "12 Quay Street")
+    write_people(termdist, "other.jsonl", "12 Quay St")
+    return "terms link <i>in.jsonl other.jsonl --id id"
+
+
+def dedupe(termdist):
+    write_people(termdist, "<i>in.jsonl", "12 Quay Street")
+    return "terms dedupe <i>in.jsonl --id id"
+
+
+PAGES = [clones, file_pairs, streams, link, dedupe]
 
 
 @pytest.mark.parametrize("command", PAGES)

@@ -14,7 +14,8 @@ use termdist_io::same_name;
 
 use crate::context::Context;
 use crate::input::records::{ReadingArgs, assignment};
-use crate::output::{Cell, Format};
+use crate::output::{self, Cell, Format};
+use crate::report;
 use files::{Joined, Kept};
 
 #[derive(Args)]
@@ -91,8 +92,8 @@ impl MatchingArgs {
 }
 
 pub fn link(args: &LinkArgs, context: &Context) -> Result<()> {
-    let format = context.format(Format::TABLES)?;
-    let mut output = context.table(&args.matching.columns(&["left", "right", "score"], &[]))?;
+    let format = context.format(&Format::tables_and(Format::Html))?;
+    let output = context.output()?;
     let joined = args.joined.as_deref().map(|path| Joined::create(path, context)).transpose()?;
     let reading = args.reading.options();
     let right_reading =
@@ -106,6 +107,13 @@ pub fn link(args: &LinkArgs, context: &Context) -> Result<()> {
     if let Some(joined) = joined {
         joined.write(&links.matches, [&left, &right], names)?;
     }
+    let say_notes = || links.notes.iter().for_each(|note| context.note(note));
+    if format == Format::Html {
+        say_notes();
+        return report::links::write_links(&links, [&left_file, &right_file], output, context);
+    }
+    let columns = args.matching.columns(&["left", "right", "score"], &[]);
+    let mut output = output::Table::new(output, format, &columns);
     for pair in &links.matches {
         let mut row = Vec::from(files::named(pair, names));
         if args.matching.explain {
@@ -114,14 +122,13 @@ pub fn link(args: &LinkArgs, context: &Context) -> Result<()> {
         output.row(&row)?;
     }
     output.finish()?;
-    links.notes.iter().for_each(|note| context.note(note));
+    say_notes();
     Ok(())
 }
 
 pub fn dedupe(args: &DedupeArgs, context: &Context) -> Result<()> {
-    let format = context.format(Format::TABLES)?;
-    let mut output =
-        context.table(&args.matching.columns(&["record", "group", "score"], &["partner"]))?;
+    let format = context.format(&Format::tables_and(Format::Html))?;
+    let output = context.output()?;
     let reading = args.reading.options();
     let (table, file) = match args.keep {
         Some(_) => Table::load_with_original(&args.file, &reading, &context.input)?,
@@ -134,6 +141,13 @@ pub fn dedupe(args: &DedupeArgs, context: &Context) -> Result<()> {
     if let Some(kept) = kept {
         kept.write(&found.members, &table, &reading)?;
     }
+    let say_notes = || found.notes.iter().for_each(|note| context.note(note));
+    if format == Format::Html {
+        say_notes();
+        return report::links::write_duplicates(&found, &file, output, context);
+    }
+    let columns = args.matching.columns(&["record", "group", "score"], &["partner"]);
+    let mut output = output::Table::new(output, format, &columns);
     for (record, member) in found.members.iter().enumerate() {
         let mut row: Vec<Cell> =
             vec![file.names.get(record).into(), (member.group + 1).into(), member.score.into()];
@@ -145,6 +159,6 @@ pub fn dedupe(args: &DedupeArgs, context: &Context) -> Result<()> {
         output.row(&row)?;
     }
     output.finish()?;
-    found.notes.iter().for_each(|note| context.note(note));
+    say_notes();
     Ok(())
 }

@@ -30,7 +30,7 @@ fn a_passage_comes_with_its_lines_and_its_renaming() {
         "left_column": 1, "right_column": 3,
     });
     assert_eq!(sandbox.json("strings clones a.c b.c --code --min-length 60"), [expected]);
-    assert!(sandbox.notes("strings clones a.c b.c --min-length 61").contains("no passage"));
+    assert!(sandbox.notes("strings clones a.c b.c --min-length 61").contains("no copied passage"));
     for flags in ["--constants top", "--ignore-like a.c", "--summary --ignore-like a.c"] {
         assert!(sandbox.json(&format!("strings clones a.c b.c {flags}")).is_empty(), "{flags}");
     }

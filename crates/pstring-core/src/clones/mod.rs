@@ -21,6 +21,7 @@
 
 mod coverage;
 mod encoding;
+mod extension;
 mod index;
 mod lists;
 mod passages;

@@ -103,7 +103,10 @@ fn many_copies_form_a_chain() {
 fn a_repeated_line_matches_once_and_not_at_every_offset() {
     let lines = "total = total + step\n".repeat(20_000);
     let (sources, options) = (python([&lines, &lines, &lines[..21 * 20]]), CloneOptions::default());
-    assert_eq!(count(&sources, &options), 3);
+    // Each file with each other, and the halves of each.
+    assert_eq!(count(&sources, &options), 3 + 3);
+    let halves = &find_clones(&sources[..1], &options).unwrap().pairs[0];
+    assert_eq!((halves.left.end_line, halves.right.line), (10_000, 10_001));
     let shares = shares(&sources, &options);
     assert!(shares[0] == 1.0 && shares[1] < 0.01, "{shares:?}");
 }

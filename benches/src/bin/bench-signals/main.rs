@@ -1,4 +1,4 @@
-//! The speed of `termdist fibers` beside dipy, and of `termdist streams`, all on one thread.
+//! The speed of `termdist fibers` beside dipy, and of `termdist streams` beside NumPy, all on one thread.
 
 #[path = "../eval-signals/tracts.rs"]
 mod tracts;
@@ -17,7 +17,7 @@ const FIBERS: usize = 100_000;
 
 fn main() -> Result<()> {
     // Streams come first: they report memory, which a child inherits from a parent that holds much.
-    Suite::run(&[("streams", streams), ("fibers", fibers)])
+    Suite::run(&[("streams", streams), ("server", server), ("brain", brain), ("fibers", fibers)])
 }
 
 fn command(arguments: &str) -> Result<Command> {
@@ -52,9 +52,37 @@ fn streams(suite: &Suite) -> Result<()> {
     Ok(())
 }
 
+/// A real server's log of 38 streams, half of it training. The peer's time leaves out its imports.
+fn server(suite: &Suite) -> Result<()> {
+    let (log, steps) = (suite.path("plants/smd/machine-1-6.csv.gz"), "23688");
+    let model = tempfile::NamedTempFile::new()?;
+    let mut train = command(&format!("streams watch --events --train-steps {steps} --save-model"))?;
+    suite.report("train and watch: seconds", measure(train.arg(model.path()).arg(&log))?.seconds);
+    let mut watch = command("streams watch --events --model")?;
+    let seconds = measure(watch.arg(model.path()).arg(&log))?.seconds;
+    suite.report("  watch all of it with a saved model: seconds", seconds);
+    let theirs = peer_seconds(peer("hotelling.py").arg(&log).arg(steps))?;
+    suite.report("  T² alone, by pandas and NumPy: seconds", theirs);
+    Ok(())
+}
+
+fn brain(suite: &Suite) -> Result<()> {
+    let (atlas, subject) = (suite.path("brain/atlas"), suite.path("brain/generated.tck"));
+    let ours = measure(command("fibers label --atlas")?.arg(&atlas).arg(&subject))?.seconds;
+    let theirs = dipy_seconds("nearest", &subject, Some(&atlas))?;
+    suite.report("label a whole brain: seconds", ours);
+    suite.report("  dipy, nearest by bundles_distances_mdf: seconds", theirs);
+    suite.check("  times faster", theirs / ours, Target::AtLeast(20.0));
+    Ok(())
+}
+
+fn peer_seconds(peer: &mut Command) -> Result<f64> {
+    let results = json_lines(peer)?;
+    results.first().and_then(|result| result["seconds"].as_f64()).context("the peer gave no time")
+}
+
 fn dipy_seconds(job: &str, subject: &Path, atlas: Option<&Path>) -> Result<f64> {
-    let results = json_lines(peer("dipy_fibers.py").arg(job).arg(subject).args(atlas))?;
-    results.first().and_then(|result| result["seconds"].as_f64()).context("dipy gave no time")
+    peer_seconds(peer("dipy_fibers.py").arg(job).arg(subject).args(atlas))
 }
 
 /// Both sides read the file and label it. Only ours also finds the orientation, starts a process
@@ -79,7 +107,7 @@ fn fibers(suite: &Suite) -> Result<()> {
     let theirs = dipy_seconds("nearest", subject.path(), Some(&atlas))?;
     suite.report(format!("label {FIBERS} fibres: seconds"), ours);
     suite.report("  dipy, nearest by bundles_distances_mdf: seconds", theirs);
-    suite.check("  times faster", theirs / ours, Target::AtLeast(2.0));
+    suite.check("  times faster", theirs / ours, Target::AtLeast(20.0));
     let names = bundles.iter().flat_map(|(name, lines)| lines.iter().map(move |_| name)).cycle();
     let rows = json_lines(label.stdout(Stdio::piped()))?;
     let right = rows.iter().zip(names).filter(|(row, name)| row["label"] == **name).count();

@@ -1,6 +1,7 @@
 //! The quality of `termdist streams` and `termdist fibers`, beside simpler baselines.
 
 mod baselines;
+mod brain;
 mod fibers;
 mod generated;
 mod hotelling;
@@ -24,6 +25,8 @@ fn main() -> anyhow::Result<()> {
         ("generated", generated::relations),
         ("wandering", generated::wandering),
         ("motes", motes::events),
+        ("brain", brain::generated),
+        ("few-bundles", brain::few_bundles),
         ("mirror", fibers::mirror),
         ("halves", fibers::halves),
         ("unknown", fibers::unknown),

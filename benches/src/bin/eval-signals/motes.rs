@@ -1,5 +1,7 @@
 //! The command itself on four real motes, two of which their makers held near hot water.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde_json::Value;
 use termdist_benches::{Suite, Target, json_lines, termdist};
@@ -8,9 +10,12 @@ use crate::scoring::mean;
 
 pub fn events(suite: &Suite) -> Result<()> {
     let mut labelled: Vec<(String, u64)> = Vec::new();
-    for line in suite.read("sensors/motes.csv")?.lines().filter(|line| line.ends_with(",1")) {
+    let mut last_steps = BTreeMap::new();
+    for line in suite.read("sensors/motes.csv")?.lines().skip(1) {
         let cells: Vec<&str> = line.split(',').collect();
-        labelled.push((format!("{}/", cells[1]), cells[0].parse()?));
+        let (mote, step) = (format!("{}/", cells[1]), cells[0].parse()?);
+        labelled.extend(line.ends_with(",1").then(|| (mote.clone(), step)));
+        last_steps.insert(mote, step);
     }
     let options =
         "--json --time reading --device mote_id --ignore label --ignore indoor --train-steps 2000";
@@ -46,9 +51,17 @@ pub fn events(suite: &Suite) -> Result<()> {
             mean(alarms.iter().map(|row| names(&row["culprit"], mote))),
         );
     }
+    // Two motes stop early. That is reported too, and is no false alarm.
+    let is_over = |row: &Value| {
+        let mut motes = last_steps.iter();
+        motes.any(|(mote, &last)| {
+            names(&row["stream"], mote) && row["end_step"].as_u64() > Some(last)
+        })
+    };
     let clean = rows.chunk_by(|a, b| a["start_step"] == b["start_step"]);
     let clean = clean.filter(|window| !labelled.iter().any(|(_, step)| holds(&window[0], *step)));
-    let alarmed = clean.map(|window| window.iter().any(|row| row["alarm"] == true));
+    let alarmed =
+        clean.map(|window| window.iter().any(|row| row["alarm"] == true && !is_over(row)));
     suite.check(
         "share of clean windows with an alarm on any stream",
         mean(alarmed),

@@ -1,10 +1,10 @@
 //! Labelled fibres as plain lines, to move, split and write. `bench-signals` shares this file.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use termdist_signals::fibers::{Point, Tractogram};
+use anyhow::Result;
+use termdist_signals::Input;
+use termdist_signals::fibers::{Point, Subject};
 
 pub type Line = Vec<Point>;
 
@@ -12,23 +12,15 @@ pub type Line = Vec<Point>;
 pub type Bundles = Vec<(String, Vec<Line>)>;
 
 pub fn lines(path: &Path) -> Result<Vec<Line>> {
-    let file = Tractogram::read(fs::read(path)?).with_context(|| path.display().to_string())?;
+    let (_, file) = &Subject::read([path], &Input::new())?.files[0];
     Ok((0..file.len()).map(|fiber| file.points(fiber).collect()).collect())
 }
 
 pub fn read(folder: &Path) -> Result<Bundles> {
-    let mut bundles = Vec::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?
-    {
-        let path = entry?.path();
-        bundles.push((
-            path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            lines(&path)?,
-        ));
-    }
-    bundles.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(bundles)
+    let bundle = |path: &Path| {
+        Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), lines(path)?))
+    };
+    Input::new().files(folder)?.iter().map(|path| bundle(path)).collect()
 }
 
 pub fn all_lines(bundles: &Bundles) -> impl Iterator<Item = &Line> + Clone {

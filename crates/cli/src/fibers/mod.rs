@@ -22,12 +22,16 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct LabelArgs {
-    /// A folder with one .trk or .tck file for each bundle, named after it
+    /// A folder with one .trk, .tck or .trx file for each bundle, named after it; or a .trx file with
+    /// a group for each
     #[arg(long, value_name = "DIR")]
     atlas: PathBuf,
     /// Let the subject be reflected, which swaps left and right
     #[arg(long)]
     allow_mirror: bool,
+    /// Fit nothing: the subject is in the atlas's coordinates already
+    #[arg(long, conflicts_with = "allow_mirror")]
+    registered: bool,
     /// Label only fibres within this distance, in about millimetres [default: set for each bundle]
     #[arg(long, value_name = "D")]
     within: Option<f32>,
@@ -49,7 +53,7 @@ pub struct ClusterArgs {
 
 #[derive(Args)]
 struct CommonArgs {
-    /// The .trk or .tck files of one subject
+    /// The .trk, .tck or .trx files of one subject
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print a row for each bundle instead of each fibre: count, length and typical string
@@ -78,18 +82,13 @@ fn label(args: &LabelArgs, context: &Context) -> Result<()> {
     let destination = Destination::open(&args.common, context)?;
     let atlas = Atlas::read(&args.atlas, &context.input)?;
     let subject = Subject::read(&args.common.files, &context.input)?;
-    let options = LabelOptions { allow_mirror: args.allow_mirror, within: args.within };
+    let LabelArgs { allow_mirror, registered, within, .. } = *args;
+    let options = LabelOptions { allow_mirror, registered, within };
     let found = {
         let bar = context.progress("labelling");
         fibers::label_watched(&atlas.bundles, &subject.fibers, &options, &bar.callback())?
     };
-    context.note(format!("orientation: {}", found.orientation));
-    if found.orientation.mirror_fits_better {
-        context.note(
-            "a mirror image fits the atlas much better; if the subject is the other hemisphere, \
-             add --allow-mirror",
-        );
-    }
+    found.notes().iter().for_each(|note| context.note(note));
     let (names, transform) = (Some(atlas.names), found.orientation.upright());
     destination.write(&Bundles::new(&subject, &found.fibers, names, transform))
 }
@@ -102,11 +101,6 @@ fn cluster(args: &ClusterArgs, context: &Context) -> Result<()> {
         let bar = context.progress("clustering");
         fibers::cluster_watched(&subject.fibers, &options, &bar.callback())?
     };
-    if found.resolution > options.within / 2.0 {
-        context.note(format!(
-            "with so many different fibres, those within {:.0} mm of each other may share a cluster",
-            found.resolution
-        ));
-    }
+    found.notes(&options).iter().for_each(|note| context.note(note));
     destination.write(&Bundles::new(&subject, &found.fibers, None, Transform::IDENTITY))
 }

@@ -88,13 +88,16 @@ impl<'a> Bundles<'a> {
         Ok(())
     }
 
+    /// A bundle that was not found has a row too.
     fn write_summaries(&self, table: &mut Table) -> Result<()> {
-        self.summaries().try_for_each(|(bundle, Summary { count, length, string, .. })| {
+        let listed = self.count() + usize::from(!self.members[self.count()].is_empty());
+        self.members[..listed].iter().enumerate().try_for_each(|(bundle, fibers)| {
+            let summary = Summary::new(fibers, &self.transform);
             table.row(&[
                 self.cell(bundle),
-                count.into(),
-                to_decimals(length, 1).into(),
-                string.into(),
+                fibers.len().into(),
+                summary.as_ref().map(|it| to_decimals(it.length, 1)).into(),
+                summary.as_ref().map(|it| it.string.as_str()).into(),
             ])
         })
     }

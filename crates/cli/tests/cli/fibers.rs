@@ -71,6 +71,15 @@ fn clusters_follow_the_bundles_across_files() {
 }
 
 #[test]
+fn a_registered_subject_is_not_fitted_and_a_poor_fit_is_told() {
+    let sandbox = Sandbox::new().with_examples();
+    let rows = sandbox.json(&format!("{LABEL} examples/atlas/hook.tck --registered --summary"));
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["count"])), [0, 5, 0]);
+    let notes = sandbox.notes(&format!("{LABEL} examples/subject.trk --registered"));
+    assert!(notes.contains("left where it lies") && notes.contains("doubtful"), "{notes}");
+}
+
+#[test]
 fn mistakes_name_their_cause() {
     let sandbox = Sandbox::new().with_examples().file("empty/notes.txt", "none");
     let cut = fs::read(sandbox.path("examples/subject.trk")).unwrap()[..1150].to_vec();

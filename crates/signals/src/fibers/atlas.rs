@@ -19,27 +19,37 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// Reads a folder with one file for each bundle, named after it.
-    pub fn read(folder: impl AsRef<Path>, input: &Input) -> Result<Self> {
-        let folder = folder.as_ref();
-        require!(
-            folder.is_dir(),
-            "cannot read the atlas folder {}: there is no such folder",
-            folder.display()
-        );
+    /// Reads a folder with one file for each bundle, named after it, or a `.trx` file with a group
+    /// for each.
+    pub fn read(path: impl AsRef<Path>, input: &Input) -> Result<Self> {
+        let path = path.as_ref();
         let mut bundles: BTreeMap<String, Vec<Fiber>> = BTreeMap::new();
-        for path in input.files(folder)? {
-            // A folder inside may hold the bundles of an earlier run.
-            if path.parent() == Some(folder) && Format::of_name(&path).is_some() {
-                bundles.entry(bundle_name(&path)).or_default().extend(read_file(&path, input)?.1);
-            } else {
-                input.note(format!("skipped {}, which is no bundle of the atlas", path.display()));
+        if path.is_dir() {
+            for file in input.files(path)? {
+                // A folder inside may hold the bundles of an earlier run.
+                if file.parent() == Some(path) && Format::of_name(&file).is_some() {
+                    bundles
+                        .entry(bundle_name(&file))
+                        .or_default()
+                        .extend(read_file(&file, input)?.1);
+                } else {
+                    input.note(format!(
+                        "skipped {}, which is no bundle of the atlas",
+                        file.display()
+                    ));
+                }
+            }
+        } else {
+            let (file, fibers) = read_file(path, input)?;
+            for (name, group) in file.groups() {
+                bundles.insert(name.clone(), group.iter().map(|&at| fibers[at].clone()).collect());
             }
         }
         require!(
             bundles.values().any(|fibers| !fibers.is_empty()),
-            "{} holds no fibres; an atlas is a folder with one .trk or .tck file for each bundle",
-            folder.display()
+            "{} holds no fibres of a named bundle; an atlas is a folder with one .trk, .tck or .trx \
+             file for each bundle, or a .trx file with a group for each",
+            path.display()
         );
         let (names, bundles) = bundles.into_iter().unzip();
         Ok(Self { names, bundles })

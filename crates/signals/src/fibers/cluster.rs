@@ -57,6 +57,17 @@ pub struct Clustering {
     pub resolution: f32,
 }
 
+impl Clustering {
+    /// What a user who gave these `options` should know.
+    pub fn notes(&self, options: &ClusterOptions) -> Vec<String> {
+        let note = format!(
+            "with so many different fibres, those within {:.0} mm of each other may share a cluster",
+            self.resolution
+        );
+        Vec::from_iter((self.resolution > options.within / 2.0).then_some(note))
+    }
+}
+
 /// Groups fibres by average linkage, in time and memory that grow in step with their number.
 ///
 /// ```

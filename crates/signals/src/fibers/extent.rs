@@ -1,4 +1,4 @@
-//! How far each bundle of the atlas reaches into a subject.
+//! How far each bundle of the atlas reaches into a subject of dissected bundles: region growing.
 //!
 //! No one distance will do: the same bundle can differ between two brains by more than it differs
 //! from its neighbour. But a bundle hangs together, so it grows outwards from the fibres that are
@@ -6,10 +6,16 @@
 
 use rayon::prelude::*;
 
-use super::Fiber;
 use super::index::Index;
 use super::streamline::{Probe, Streamline};
-use crate::statistics::{median, sample};
+use super::{Fiber, Nearest, Transform};
+use crate::statistics::{median, quantile, sample};
+
+/// How many fibres of the subject show its bundles' extent.
+const SAMPLED: usize = 5000;
+
+/// A fibre is a stub below this share of the length that nearly all of the atlas's bundle has.
+const STUB: f32 = 0.5;
 
 /// A bundle's reach is the median MDF distance from its own fibres to the subject's. Measured that way
 /// round, bundles that the atlas lacks cannot stretch it. This is the distance that a reach explains.
@@ -24,17 +30,47 @@ const COUNTERPART: f32 = 12.0;
 const WIDE_LINK: f32 = 10.0;
 const NARROW_LINK: f32 = 5.0;
 
-/// Growth that gets this far has run into other fibres, as it does in a whole brain.
+/// Growth that gets this far has run into other fibres.
 const LEAK: f32 = 30.0;
 
-/// A fibre of the subject, in the atlas's coordinates.
-pub(super) struct Candidate {
-    pub streamline: Streamline,
-    pub bundle: usize,
-    pub distance: f32,
+/// Whether each fibre belongs to the bundle that it is nearest.
+pub(super) fn members(
+    atlas: &[Vec<Fiber>],
+    subject: &[Fiber],
+    nearest: &[Nearest],
+    transform: &Transform,
+) -> Vec<bool> {
+    let shortest = |bundle: &Vec<Fiber>| {
+        STUB * quantile(bundle.iter().map(|it| it.length().into()), 0.05).unwrap_or(0.0) as f32
+    };
+    let shortest: Vec<f32> = atlas.iter().map(shortest).collect();
+    let is_whole = |fiber: &Fiber, found: &Nearest| {
+        fiber.length() * transform.scale() as f32 >= shortest[found.bundle]
+    };
+    let sampled = sample(subject, SAMPLED).zip(sample(nearest, SAMPLED));
+    let candidate = |(fiber, &Nearest { bundle, distance, .. }): (&Fiber, &Nearest)| Candidate {
+        streamline: fiber.streamline.moved(transform),
+        bundle,
+        distance,
+    };
+    let candidates: Vec<Candidate> =
+        sampled.filter(|it| is_whole(it.0, it.1)).map(candidate).collect();
+    let extents = Extent::all(atlas, &candidates);
+    let belongs = |(fiber, found): (&Fiber, &Nearest)| {
+        is_whole(fiber, found)
+            && extents[found.bundle].holds(found.distance, || fiber.streamline.moved(transform))
+    };
+    subject.par_iter().zip(nearest).map(belongs).collect()
 }
 
-pub(super) struct Extent<'a> {
+/// A fibre of the subject, in the atlas's coordinates.
+struct Candidate {
+    streamline: Streamline,
+    bundle: usize,
+    distance: f32,
+}
+
+struct Extent<'a> {
     /// Fibres this near belong without question.
     sure: f32,
     limits: Limits,
@@ -62,7 +98,7 @@ impl Limits {
 
 impl<'a> Extent<'a> {
     /// One for each bundle, from a sample of the subject.
-    pub fn all(atlas: &[Vec<Fiber>], subject: &'a [Candidate]) -> Vec<Self> {
+    fn all(atlas: &[Vec<Fiber>], subject: &'a [Candidate]) -> Vec<Self> {
         let index = Index::new(subject.iter().map(|candidate| &candidate.streamline));
         let counterparts = |bundle: &Vec<Fiber>| {
             let nearest =
@@ -97,9 +133,13 @@ impl<'a> Extent<'a> {
     }
 
     /// Whether a fibre that is nearest this bundle, at `distance`, belongs to it.
-    pub fn holds(&self, distance: f32, streamline: impl FnOnce() -> Streamline) -> bool {
+    fn holds(&self, distance: f32, streamline: impl FnOnce() -> Streamline) -> bool {
         distance <= self.sure
-            || self.members.nearest(&Probe::new(streamline()), self.limits.link(distance)).is_some()
+            || self.members.any_within(
+                &Probe::new(streamline()),
+                self.limits.link(distance),
+                |_| true,
+            )
     }
 }
 
@@ -118,8 +158,7 @@ fn grow<'a>(
         let probe = Probe::new(member.streamline.clone());
         members.extend(rest.extract_if(.., |candidate| {
             let link = limits.link(candidate.distance);
-            probe.mdf_at_least(candidate.streamline.centre) < link
-                && probe.mdf(&candidate.streamline).millimetres < link
+            probe.is_within(&candidate.streamline, link)
         }));
         spread += 1;
     }

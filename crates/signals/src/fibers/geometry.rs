@@ -96,6 +96,13 @@ impl Transform {
             .sum()
     }
 
+    /// The inverse of a rotation or reflection with a scale and a shift.
+    pub(super) fn inverse(&self) -> Self {
+        let square = self.scale().powi(2);
+        let matrix = from_fn(|row| from_fn(|column| self.matrix[column][row] / square));
+        Self { matrix, shift: times(&matrix, self.shift).map(|part| -part) }
+    }
+
     /// The unit vector along which `direction` points afterwards.
     pub(super) fn turn(&self, direction: Point) -> Point {
         let turned = times(&self.matrix, direction.map(f64::from));
@@ -186,6 +193,8 @@ mod tests {
             let pairs: Vec<_> = points.map(|point| (point, planted.apply(point))).collect();
             let found = Transform::fit(&pairs, (0.5, 2.0));
             assert!(pairs.iter().all(|&(from, to)| separation(found.apply(from), to) < 1e-2));
+            let back = planted.inverse();
+            assert!(pairs.iter().all(|&(from, to)| separation(back.apply(to), from) < 1e-2));
             assert!((found.degrees_from(&Transform::IDENTITY) - degrees).abs() < 0.1);
         }
     }

@@ -1,6 +1,7 @@
 //! Iterative closest point: pair each fibre with its nearest, fit a transform to the pairs, repeat.
 
-use super::geometry::{mean, minus};
+use super::geometry::{mean, minus, separation};
+use super::index::Index;
 use super::streamline::{Mdf, Probe, Streamline};
 use super::{Point, Transform};
 use crate::statistics::median;
@@ -21,44 +22,16 @@ pub(super) struct Fit {
     pub transform: Transform,
     /// From 0 to 1: how much of either side lies near the other.
     pub quality: f32,
+    /// The same for the better side alone. The other may hold bundles that this one lacks.
+    pub overlap: f32,
 }
 
-/// `transform` with the shift that makes the two centres meet.
-pub(super) fn centred(
-    subject: &[Streamline],
-    atlas: &[Streamline],
-    transform: Transform,
-) -> Transform {
-    let centre =
-        |streamlines: &[Streamline]| mean(streamlines.iter().map(|streamline| streamline.centre));
-    let shift = minus(centre(atlas), transform.apply(centre(subject))).map(f64::from);
-    transform.then(&Transform { shift, ..Transform::IDENTITY })
-}
-
-/// The best transform near `start`, of the same handedness.
-pub(super) fn iterate_closest_points(
-    subject: &[Streamline],
-    atlas: &[Streamline],
-    start: Transform,
-    scale: bool,
-) -> Fit {
-    let mut best = Fit { transform: start, quality: 0.0 };
-    let mut transform = start;
-    for _ in 0..ROUNDS {
-        let pairing = Pairing::new(subject, atlas, &transform);
-        let quality = pairing.quality();
-        let stalled = quality <= best.quality * 1.01;
-        if quality > best.quality {
-            best = Fit { transform, quality };
-        }
-        if stalled {
-            break;
-        }
-        let now = transform.scale();
-        let scales = if scale { (1.0 / SCALES / now, SCALES / now) } else { (1.0, 1.0) };
-        transform = transform.then(&Transform::fit(&pairing.close_points(atlas), scales));
-    }
-    best
+/// Samples of a subject and an atlas, to be fitted to each other.
+pub(super) struct Scene<'a> {
+    subject: Vec<&'a Streamline>,
+    atlas: Vec<&'a Streamline>,
+    /// Of a whole brain. Most of it is in no bundle, so only the atlas's fibres look for partners.
+    index: Option<Index<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,25 +41,77 @@ struct Pair {
     mdf: Mdf,
 }
 
-/// The nearest partner of every fibre, seen from the subject and from the atlas.
-struct Pairing {
-    moved: Vec<Probe>,
-    sides: [Vec<Pair>; 2],
-}
+const UNPAIRED: Pair =
+    Pair { subject: 0, atlas: 0, mdf: Mdf { millimetres: UNRELATED, reversed: false } };
 
-impl Pairing {
-    fn new(subject: &[Streamline], atlas: &[Streamline], transform: &Transform) -> Self {
-        let moved: Vec<Probe> =
-            subject.iter().map(|one| Probe::new(one.moved(transform))).collect();
-        let none =
-            Pair { subject: 0, atlas: 0, mdf: Mdf { millimetres: UNRELATED, reversed: false } };
-        let (mut of_subject, mut of_atlas) = (vec![none; subject.len()], vec![none; atlas.len()]);
-        for (subject, (probe, forth)) in moved.iter().zip(&mut of_subject).enumerate() {
-            for (atlas, (streamline, back)) in atlas.iter().zip(&mut of_atlas).enumerate() {
-                if probe.mdf_at_least(streamline.centre)
+impl<'a> Scene<'a> {
+    pub fn new(subject: Vec<&'a Streamline>, atlas: Vec<&'a Streamline>, crowded: bool) -> Self {
+        Self { index: crowded.then(|| Index::new(subject.iter().copied())), subject, atlas }
+    }
+
+    /// `transform` with the shift that makes the two centres meet.
+    pub fn centred(&self, transform: Transform) -> Transform {
+        let centre = |side: &[&Streamline]| mean(side.iter().map(|streamline| streamline.centre));
+        let shift = minus(centre(&self.atlas), transform.apply(centre(&self.subject)));
+        transform.then(&Transform { shift: shift.map(f64::from), ..Transform::IDENTITY })
+    }
+
+    /// The mean millimetres between where two transforms put the subject's points.
+    pub fn displacement(&self, a: &Transform, b: &Transform) -> f32 {
+        let points = self.subject.iter().flat_map(|it| it.points().into_iter().step_by(5));
+        crate::statistics::mean(points.map(|it| separation(a.apply(it), b.apply(it)).into())) as f32
+    }
+
+    /// How well `transform` fits as it is.
+    pub fn measure(&self, transform: Transform) -> Fit {
+        grade(transform, &self.pair(&transform))
+    }
+
+    /// The best transform near `start`, of the same handedness.
+    pub fn refine(&self, start: Transform, scale: bool) -> Fit {
+        let mut best = Fit { transform: start, quality: 0.0, overlap: 0.0 };
+        let mut transform = start;
+        for _ in 0..ROUNDS {
+            let sides = self.pair(&transform);
+            let fit = grade(transform, &sides);
+            let stalled = fit.quality <= best.quality * 1.01;
+            if fit.quality > best.quality {
+                best = fit;
+            }
+            if stalled {
+                break;
+            }
+            let now = transform.scale();
+            let scales = if scale { (1.0 / SCALES / now, SCALES / now) } else { (1.0, 1.0) };
+            transform =
+                transform.then(&Transform::fit(&self.close_points(&sides, &transform), scales));
+        }
+        best
+    }
+
+    /// The nearest partner of every fibre, for each side that looks for them.
+    fn pair(&self, transform: &Transform) -> Vec<Vec<Pair>> {
+        if let Some(index) = &self.index {
+            let (back, scale) = (transform.inverse(), transform.scale() as f32);
+            let pair = |(atlas, streamline): (usize, &&Streamline)| {
+                let found = index.nearest(&Probe::new(streamline.moved(&back)), UNRELATED / scale);
+                found.map_or(UNPAIRED, |(subject, mdf)| Pair {
+                    subject,
+                    atlas,
+                    mdf: Mdf { millimetres: mdf.millimetres * scale, ..mdf },
+                })
+            };
+            return vec![self.atlas.iter().enumerate().map(pair).collect()];
+        }
+        let mut of_subject = vec![UNPAIRED; self.subject.len()];
+        let mut of_atlas = vec![UNPAIRED; self.atlas.len()];
+        for (subject, (streamline, forth)) in self.subject.iter().zip(&mut of_subject).enumerate() {
+            let probe = Probe::new(streamline.moved(transform));
+            for (atlas, (other, back)) in self.atlas.iter().zip(&mut of_atlas).enumerate() {
+                if probe.mdf_at_least(other.centre)
                     < forth.mdf.millimetres.max(back.mdf.millimetres)
                 {
-                    let mdf = probe.mdf(streamline);
+                    let mdf = probe.mdf(other);
                     for nearest in [&mut *forth, back] {
                         if mdf.millimetres < nearest.mdf.millimetres {
                             *nearest = Pair { subject, atlas, mdf };
@@ -95,28 +120,33 @@ impl Pairing {
                 }
             }
         }
-        Self { moved, sides: [of_subject, of_atlas] }
-    }
-
-    fn quality(&self) -> f32 {
-        let explained = |pair: &Pair| 1.0 / (1.0 + (pair.mdf.millimetres / HALF_EXPLAINED).powi(2));
-        let share = |side: &Vec<Pair>| side.iter().map(explained).sum::<f32>() / side.len() as f32;
-        self.sides.iter().map(share).sum::<f32>() / 2.0
+        vec![of_subject, of_atlas]
     }
 
     /// The points of the pairs that are close. Either side may hold bundles that the other lacks,
     /// so the side that is better explained says what close means.
-    fn close_points(&self, atlas: &[Streamline]) -> Vec<(Point, Point)> {
+    fn close_points(&self, sides: &[Vec<Pair>], transform: &Transform) -> Vec<(Point, Point)> {
         let typical =
             |side: &Vec<Pair>| median(side.iter().map(|pair| pair.mdf.millimetres.into()));
-        let typical = self.sides.iter().filter_map(typical).fold(f64::INFINITY, f64::min) as f32;
-        let limit = (1.5 * typical + 1.0).min(UNRELATED);
-        let close = self.sides.iter().flatten().filter(|pair| pair.mdf.millimetres < limit);
-        close
-            .flat_map(|pair| {
-                let from = self.moved[pair.subject].streamline(pair.mdf.reversed).points();
-                from.into_iter().zip(atlas[pair.atlas].points()).step_by(3)
-            })
-            .collect()
+        let typical = sides.iter().filter_map(typical).fold(f64::INFINITY, f64::min) as f32;
+        let limit = (1.5 * typical + 1.0).min(UNRELATED - 1.0);
+        let close = sides.iter().flatten().filter(|pair| pair.mdf.millimetres < limit);
+        let points = |pair: &Pair| {
+            let mut from = self.subject[pair.subject].points();
+            if pair.mdf.reversed {
+                from.reverse();
+            }
+            let pairs = from.into_iter().zip(self.atlas[pair.atlas].points()).step_by(3);
+            pairs.map(|(from, to)| (transform.apply(from), to))
+        };
+        close.flat_map(points).collect()
     }
+}
+
+fn grade(transform: Transform, sides: &[Vec<Pair>]) -> Fit {
+    let explained = |pair: &Pair| 1.0 / (1.0 + (pair.mdf.millimetres / HALF_EXPLAINED).powi(2));
+    let shares =
+        sides.iter().map(|side| side.iter().map(explained).sum::<f32>() / side.len() as f32);
+    let quality = shares.clone().sum::<f32>() / sides.len() as f32;
+    Fit { transform, quality, overlap: shares.fold(0.0, f32::max) }
 }

@@ -100,6 +100,17 @@ impl<'a> Index<'a> {
         probe.mdf_at_least(self.centre) - self.extent - SLACK
     }
 
+    /// Whether a streamline whose place is `wanted` is nearer than `limit`.
+    pub fn any_within(&self, probe: &Probe, limit: f32, wanted: impl Fn(usize) -> bool) -> bool {
+        let is_near = |&(member, _): &(usize, f32)| {
+            wanted(member) && probe.is_within(self.streamlines[member], limit)
+        };
+        let possible =
+            |group: &&Group| probe.is_within(&group.leader, limit + group.radius + SLACK);
+        limit > 0.0
+            && self.groups.iter().filter(possible).any(|group| group.members.iter().any(is_near))
+    }
+
     /// The nearest streamline that is nearer than `limit`.
     pub fn nearest(&self, probe: &Probe, mut limit: f32) -> Option<(usize, Mdf)> {
         let possible =
@@ -158,6 +169,7 @@ mod tests {
                     streamlines.iter().map(|streamline| probe.mdf(streamline).millimetres);
                 let least = distances.filter(|&mdf| mdf < limit).min_by(f32::total_cmp);
                 assert_eq!(index.nearest(&probe, limit).map(|found| found.1.millimetres), least);
+                assert_eq!(index.any_within(&probe, limit, |_| true), least.is_some());
                 assert!(least.is_none_or(|least| index.mdf_at_least(&probe) <= least));
             }
         }

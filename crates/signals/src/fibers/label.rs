@@ -1,26 +1,22 @@
 //! Gives each fibre of a subject its bundle in an atlas.
 
-use rayon::prelude::*;
-
-use super::extent::{Candidate, Extent};
 use super::index::Index;
 use super::streamline::Probe;
 use super::{
-    Error, Fiber, Membership, Orientation, Transform, check_within, direction, in_batches,
+    Doubt, Error, Fiber, Membership, Nearest, Orientation, Transform, check_within, crowd,
+    direction, extent, in_batches,
 };
 use crate::Progress;
-use crate::statistics::sample;
-
-/// How many fibres of the subject show its orientation and its bundles' extent.
-const SAMPLED: usize = 5000;
 
 /// How to [`label`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LabelOptions {
     /// Lets the subject be reflected, which swaps left and right.
     pub allow_mirror: bool,
+    /// Takes the subject to be in the atlas's coordinates already, and fits nothing.
+    pub registered: bool,
     /// The greatest [distance](Membership::distance) at which a fibre gets a label. By default
-    /// each bundle grows from its nearest fibres for as long as they hang together.
+    /// that follows from how each bundle lies among the subject's fibres.
     pub within: Option<f32>,
 }
 
@@ -28,6 +24,11 @@ impl LabelOptions {
     /// Sets [`allow_mirror`](Self::allow_mirror).
     pub fn with_allow_mirror(self, allow_mirror: bool) -> Self {
         Self { allow_mirror, ..self }
+    }
+
+    /// Sets [`registered`](Self::registered).
+    pub fn with_registered(self, registered: bool) -> Self {
+        Self { registered, ..self }
     }
 
     /// Sets [`within`](Self::within).
@@ -42,8 +43,39 @@ impl LabelOptions {
 pub struct Labelling {
     /// How the subject lies against the atlas.
     pub orientation: Orientation,
+    /// Whether the subject's fibres are as many and varied as in a whole brain, and not dissected
+    /// bundles. Then short, broken and stray fibres get no label.
+    pub whole_brain: bool,
     /// One for each fibre of the subject, in order.
     pub fibers: Vec<Membership>,
+}
+
+impl Labelling {
+    /// What a user should know before trusting the labels, the orientation first.
+    pub fn notes(&self) -> Vec<String> {
+        let Orientation { doubt, mirror_fits_better, .. } = self.orientation;
+        let doubt = doubt.map(|doubt| match doubt {
+            Doubt::Poor => {
+                "the fit is doubtful: few fibres lie near the atlas's, so the labels may be wrong; \
+                 check that the atlas is of this kind of brain and that both are in millimetres"
+            }
+            Doubt::FewBundles => {
+                "the atlas has too few bundles to orient a whole brain, so the subject is taken to \
+                 lie on it already; if it does not, use more bundles, and if it does, --registered"
+            }
+            Doubt::Ambiguous => {
+                "the fit is doubtful: another orientation fits nearly as well, so the labels may be \
+                 wrong; use an atlas with more bundles, or register the subject and add --registered"
+            }
+        });
+        let mirror = mirror_fits_better.then_some(
+            "a mirror image fits the atlas much better; if the subject is the other hemisphere, add \
+             --allow-mirror",
+        );
+        let crowd = self.whole_brain.then_some("the subject is taken for a whole brain");
+        let others = [doubt, mirror, crowd].into_iter().flatten().map(String::from);
+        [format!("orientation: {}", self.orientation)].into_iter().chain(others).collect()
+    }
 }
 
 /// Labels `subject` from `atlas`, a list of bundles, under one schema for the whole subject. The
@@ -79,58 +111,63 @@ pub fn label_watched(
 ) -> Result<Labelling, Error> {
     options.within.map(check_within).transpose()?;
     // Large bundles must not outvote small ones.
-    let balanced: Vec<&Fiber> = atlas.iter().flat_map(|bundle| sample(bundle, 150)).collect();
-    if balanced.is_empty() {
+    if atlas.iter().all(Vec::is_empty) {
         return Err(Error::EmptyAtlas);
     }
-    if subject.is_empty() {
-        let orientation = Orientation { transform: Transform::IDENTITY, mirror_fits_better: false };
-        return Ok(Labelling { orientation, fibers: Vec::new() });
-    }
-    let sampled: Vec<&Fiber> = sample(subject, SAMPLED).collect();
-    let orientation = Orientation::find(&sampled, &balanced, options.allow_mirror);
-    let transform = &orientation.transform;
-    let schema = direction::schema(transform);
+    let fibers: Vec<&Fiber> = subject.iter().collect();
+    let whole_brain = crowd::is_crowded(&fibers);
+    let orientation = match options.registered {
+        _ if subject.is_empty() => Orientation::AS_IT_LIES,
+        true => Orientation::given(&fibers, atlas, whole_brain),
+        false => Orientation::find(&fibers, atlas, whole_brain, options.allow_mirror),
+    };
+    let nearest = nearest_bundles(atlas, subject, &orientation.transform, progress)?;
+    let belongs = match options.within {
+        Some(within) => nearest.iter().map(|found| found.distance <= within).collect(),
+        None if whole_brain => crowd::members(subject, &nearest, atlas.len()),
+        None => extent::members(atlas, subject, &nearest, &orientation.transform),
+    };
+    let membership = |(found, belongs): (&Nearest, bool)| Membership {
+        bundle: belongs.then_some(found.bundle),
+        distance: found.distance,
+    };
+    Ok(Labelling {
+        orientation,
+        whole_brain,
+        fibers: nearest.iter().zip(belongs).map(membership).collect(),
+    })
+}
+
+fn nearest_bundles(
+    atlas: &[Vec<Fiber>],
+    subject: &[Fiber],
+    transform: &Transform,
+    progress: Progress,
+) -> Result<Vec<Nearest>, Error> {
+    let (schema, scale) = (direction::schema(transform), transform.scale() as f32);
     let indexes: Vec<Index> = atlas
         .iter()
         .map(|bundle| Index::new(bundle.iter().map(|fiber| &fiber.streamline)))
         .collect();
-
     let place = |fiber: &Fiber| {
         let probe = Probe::new(fiber.streamline.moved(transform));
         let mut bounds: Vec<(f32, usize)> =
             indexes.iter().map(|index| index.mdf_at_least(&probe)).zip(0..).collect();
         bounds.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut nearest, mut least) = (0, f32::INFINITY);
+        let mut best = Nearest { bundle: 0, distance: f32::INFINITY, relative_length: 0.0 };
         for (bound, bundle) in bounds {
-            if bound < least
-                && let Some((partner, mdf)) = indexes[bundle].nearest(&probe, least)
+            if bound < best.distance
+                && let Some((partner, mdf)) = indexes[bundle].nearest(&probe, best.distance)
             {
-                let distance = fiber.distance(&atlas[bundle][partner], mdf, &schema);
-                if distance < least {
-                    (nearest, least) = (bundle, distance);
+                let partner = &atlas[bundle][partner];
+                let distance = fiber.distance(partner, mdf, &schema);
+                if distance < best.distance {
+                    let relative_length = scale * fiber.length() / partner.length().max(1e-6);
+                    best = Nearest { bundle, distance, relative_length };
                 }
             }
         }
-        (nearest, least)
+        best
     };
-    let nearest = in_batches(subject, place, progress)?;
-
-    let candidates: Vec<Candidate> = (sampled.iter().zip(sample(&nearest, SAMPLED)))
-        .map(|(fiber, &(bundle, distance))| Candidate {
-            streamline: fiber.streamline.moved(transform),
-            bundle,
-            distance,
-        })
-        .collect();
-    let extents = Extent::all(atlas, &candidates);
-    let decide = |(fiber, (bundle, distance)): (&Fiber, (usize, f32))| {
-        let belongs = match options.within {
-            Some(within) => distance <= within,
-            None => extents[bundle].holds(distance, || fiber.streamline.moved(transform)),
-        };
-        Membership { bundle: belongs.then_some(bundle), distance }
-    };
-    let fibers = subject.par_iter().zip(nearest).map(decide).collect();
-    Ok(Labelling { orientation, fibers })
+    in_batches(subject, place, progress)
 }

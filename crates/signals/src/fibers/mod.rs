@@ -1,10 +1,11 @@
 //! White-matter fibres as strings of directions.
 //!
-//! Read a [`Tractogram`], turn it into [`Fiber`]s, then [`label`] them from an atlas or
+//! Read a [`Subject`], or make [`Fiber`]s from points, then [`label`] them from an [`Atlas`] or
 //! [`cluster`] them without one.
 
 mod atlas;
 mod cluster;
+mod crowd;
 mod direction;
 mod extent;
 mod fiber;
@@ -17,6 +18,7 @@ mod streamline;
 mod subject;
 mod summary;
 mod tractogram;
+mod vote;
 
 use rayon::prelude::*;
 
@@ -25,7 +27,7 @@ pub use cluster::{ClusterOptions, Clustering, cluster, cluster_watched};
 pub use fiber::Fiber;
 pub use geometry::{Point, Transform};
 pub use label::{LabelOptions, Labelling, label, label_watched};
-pub use orientation::Orientation;
+pub use orientation::{Doubt, Orientation};
 pub use subject::Subject;
 pub use summary::Summary;
 pub use tractogram::{Format, Tractogram};
@@ -41,13 +43,27 @@ pub struct Membership {
     pub distance: f32,
 }
 
+/// The atlas bundle that a fibre is nearest.
+#[derive(Clone, Copy)]
+struct Nearest {
+    bundle: usize,
+    distance: f32,
+    /// The fibre's length over that of the bundle's nearest fibre.
+    relative_length: f32,
+}
+
 /// Why fibres could not be read or compared.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The bytes are of neither format.
-    #[error("this is neither a TrackVis (.trk) nor an MRtrix (.tck) file; convert it to one")]
+    /// The bytes are of no known format.
+    #[error(
+        "this is neither a TrackVis (.trk), an MRtrix (.tck) nor a TRX (.trx) file; convert it to one"
+    )]
     Format,
+    /// A TRX file cannot be unzipped.
+    #[error("the archive is damaged: {0}; copy or export it again")]
+    Archive(String),
     /// The header cannot be right.
     #[error("the header is damaged: {0}; export the file again")]
     Header(&'static str),

@@ -1,33 +1,57 @@
-//! Finds how a subject lies against an atlas.
-//!
-//! Strings of directions do not change under a shift, and a swap of axes only renames their
-//! symbols. So each swap is a schema, and the schemas under which the subject's strings are
-//! nearest the atlas's say which orientations to try and which fibres belong together.
+//! Finds how a subject lies against an atlas: where it is, if it fits there, or else by a search.
 
 use std::array::from_fn;
-use std::collections::BTreeSet;
 use std::fmt;
 
-use pstring_core::{Edit, Patterns, Symbol};
 use rayon::prelude::*;
 
-use super::geometry::{minus, separation};
-use super::icp::{Fit, centred, iterate_closest_points};
-use super::streamline::Streamline;
-use super::{Fiber, Point, Transform, direction};
+use super::icp::{Fit, Scene};
+use super::vote::vote;
+use super::{Fiber, Transform, direction};
 use crate::statistics::sample;
 
-/// How many fibres of the subject and of the atlas each stage looks at.
-const STRINGS: (usize, usize) = (48, 64);
+/// How many fibres of the subject and of the atlas each stage looks at. One bundle is about a
+/// hundredth of a whole brain, so that needs more.
 const ROUGH: (usize, usize) = (128, 64);
 const FINE: (usize, usize) = (600, 300);
+const FINE_IN_CROWD: (usize, usize) = (8000, 300);
 
 /// Of the 24 swaps of one handedness, how many are tried.
 const TRIED: usize = 8;
 
-/// A brain is nearly symmetric and a lone bundle fits in many places, so turning or reflecting a
-/// subject has to fit this many times better than not doing so.
+/// A brain is nearly symmetric and a lone bundle fits in many places, so moving a subject away,
+/// turning it or reflecting it has to fit this many times better than not doing so.
 const CLEARLY: f32 = 1.2;
+
+/// A small correction has to fit this many times better to be made.
+const SLIGHTLY: f32 = 1.1;
+
+/// Fits that put the subject within so many millimetres of each other are one place.
+const SAME_PLACE: f32 = 20.0;
+
+/// The [overlap](Fit::overlap) below which a fit is poor, and above which no search is needed: for
+/// dissected bundles, and for a whole brain. That often lacks some of an atlas's bundles.
+const POOR: [f32; 2] = [0.4, 0.2];
+const GOOD: [f32; 2] = [0.6, 0.45];
+
+/// A subject is moved without doubt only if no other place comes within this factor. In a whole
+/// brain, luck finds better fits.
+const RIVAL: [f32; 2] = [1.1, 1.5];
+
+/// Fewer bundles than this fit almost anywhere in a whole brain.
+const FEWEST_BUNDLES: usize = 4;
+
+/// Why a fit may be wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// Few fibres lie near the atlas's.
+    Poor,
+    /// Several places fit about equally well.
+    Ambiguous,
+    /// The atlas has too few bundles to orient a whole brain, which was left about where it lies.
+    FewBundles,
+}
 
 /// How a subject was carried onto an atlas. It prints as a phrase for people.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,42 +61,100 @@ pub struct Orientation {
     pub transform: Transform,
     /// Whether a reflection, which was not allowed, would have fitted clearly better.
     pub mirror_fits_better: bool,
+    /// Why the fit may be wrong, if it may.
+    pub doubt: Option<Doubt>,
+}
+
+/// Large bundles must not outvote small ones.
+fn balanced(atlas: &[Vec<Fiber>]) -> Vec<&Fiber> {
+    atlas.iter().flat_map(|bundle| sample(bundle, 150)).collect()
+}
+
+fn scene<'a>(fibers: [&[&'a Fiber]; 2], most: (usize, usize), crowded: bool) -> Scene<'a> {
+    let side = |side: usize, most| sample(fibers[side], most).map(|it| &it.streamline).collect();
+    Scene::new(side(0, most.0), side(1, most.1), crowded)
+}
+
+fn fine_scene<'a>(fibers: [&[&'a Fiber]; 2], crowded: bool) -> Scene<'a> {
+    scene(fibers, if crowded { FINE_IN_CROWD } else { FINE }, crowded)
 }
 
 impl Orientation {
-    pub(super) fn find(subject: &[&Fiber], atlas: &[&Fiber], allow_mirror: bool) -> Self {
-        let streamlines = |fibers: &[&Fiber], most| -> Vec<Streamline> {
-            sample(fibers, most).map(|fiber| fiber.streamline.clone()).collect()
-        };
-        let rough = (streamlines(subject, ROUGH.0), streamlines(atlas, ROUGH.1));
-        let fine = (streamlines(subject, FINE.0), streamlines(atlas, FINE.1));
-        let best_from = |starts: Vec<Transform>| {
-            let fit = |start: &Transform| iterate_closest_points(&rough.0, &rough.1, *start, false);
-            let fits: Vec<Fit> = starts.par_iter().map(fit).collect();
-            let better = |a: Fit, b: Fit| if b.quality > a.quality { b } else { a };
-            let best =
-                fits.into_iter().reduce(better).map_or(Transform::IDENTITY, |fit| fit.transform);
-            iterate_closest_points(&fine.0, &fine.1, best, true)
-        };
+    pub(super) const AS_IT_LIES: Self =
+        Self { transform: Transform::IDENTITY, mirror_fits_better: false, doubt: None };
+
+    /// Of a subject that is said to be registered.
+    pub(super) fn given(subject: &[&Fiber], atlas: &[Vec<Fiber>], crowded: bool) -> Self {
+        let fit = fine_scene([subject, &balanced(atlas)], crowded).measure(Transform::IDENTITY);
+        Self::of(fit, crowded)
+    }
+
+    fn of(fit: Fit, crowded: bool) -> Self {
+        let doubt = (fit.overlap < POOR[usize::from(crowded)]).then_some(Doubt::Poor);
+        Self { transform: fit.transform, doubt, mirror_fits_better: false }
+    }
+
+    pub(super) fn find(
+        subject: &[&Fiber],
+        bundles: &[Vec<Fiber>],
+        crowded: bool,
+        allow_mirror: bool,
+    ) -> Self {
+        let atlas = &balanced(bundles)[..];
+        let (rough, fine) =
+            (scene([subject, atlas], ROUGH, false), fine_scene([subject, atlas], crowded));
+        let same_place = |a: &Transform, b: &Transform| rough.displacement(a, b) <= SAME_PLACE;
+        let lying = fine.measure(Transform::IDENTITY);
+        let corrected = Some(fine.refine(Transform::IDENTITY, true)).filter(|fit| {
+            fit.quality > SLIGHTLY * lying.quality && same_place(&fit.transform, &lying.transform)
+        });
+        let here = corrected.unwrap_or(lying);
+
+        if crowded && bundles.iter().filter(|it| !it.is_empty()).count() < FEWEST_BUNDLES {
+            return Self { doubt: Some(Doubt::FewBundles), ..Self::of(here, crowded) };
+        } else if here.overlap >= GOOD[usize::from(crowded)] {
+            return Self::of(here, crowded);
+        }
 
         let votes = vote(subject, atlas);
-        let starts = |votes: &mut dyn Iterator<Item = &Transform>| -> Vec<Transform> {
-            votes.take(TRIED).flat_map(|&vote| [vote, centred(&rough.0, &rough.1, vote)]).collect()
+        let mut rivals = vec![here];
+        // The best two places from the best swaps that are `wanted`, if either beats `needed`.
+        let mut search = |needed: f32, wanted: &dyn Fn(&Transform) -> bool| {
+            let votes = votes.iter().filter(|vote| needed < 1.0 && wanted(vote)).take(TRIED);
+            let starts: Vec<Transform> =
+                votes.flat_map(|&vote| [vote, rough.centred(vote)]).collect();
+            let mut fits: Vec<Fit> = starts.par_iter().map(|&it| rough.refine(it, false)).collect();
+            fits.sort_by(|a, b| b.quality.total_cmp(&a.quality));
+            let first = fits.first()?;
+            let second = fits.iter().find(|it| !same_place(&it.transform, &first.transform));
+            let places: Vec<&Fit> = second.into_iter().chain([first]).collect();
+            let fits: Vec<Fit> =
+                places.par_iter().map(|it| fine.refine(it.transform, true)).collect();
+            rivals.extend(&fits);
+            let best = fits.into_iter().max_by(|a, b| a.quality.total_cmp(&b.quality));
+            best.filter(|fit| fit.quality > needed)
         };
-        let mut unturned =
-            starts(&mut votes.iter().filter(|vote| vote.matrix == Transform::IDENTITY.matrix));
-        unturned.insert(0, Transform::IDENTITY);
-        let unturned = best_from(unturned);
-        let clearly_better = |than: Fit, reflects: bool| {
-            let needed = CLEARLY * than.quality;
-            let mut votes = votes.iter().filter(|vote| vote.reflects() == reflects);
-            (needed < 1.0).then(|| best_from(starts(&mut votes))).filter(|fit| fit.quality > needed)
+        let fits_here = Self::of(here, crowded).doubt.is_none();
+        let needed = here.quality * if fits_here { CLEARLY } else { 1.0 };
+        let shifted = search(needed, &|it| it.matrix == Transform::IDENTITY.matrix).unwrap_or(here);
+        let proper = search(CLEARLY * shifted.quality, &|it| !it.reflects()).unwrap_or(shifted);
+        let mirrored = search(CLEARLY * proper.quality, &Transform::reflects);
+        let best = mirrored.filter(|_| allow_mirror).unwrap_or(proper);
+
+        let margin = match same_place(&best.transform, &here.transform) {
+            true => 1.0,
+            false => RIVAL[usize::from(crowded)],
         };
-        let proper = clearly_better(unturned, false).unwrap_or(unturned);
-        let mirrored = clearly_better(proper, true);
+        let ambiguous = rivals.iter().any(|rival| {
+            rival.transform.reflects() == best.transform.reflects()
+                && margin * rival.quality > best.quality
+                && !same_place(&rival.transform, &best.transform)
+        });
+        let found = Self::of(if ambiguous && fits_here { here } else { best }, crowded);
         Self {
-            transform: mirrored.filter(|_| allow_mirror).unwrap_or(proper).transform,
+            doubt: found.doubt.or(ambiguous.then_some(Doubt::Ambiguous)),
             mirror_fits_better: mirrored.is_some() && !allow_mirror,
+            ..found
         }
     }
 
@@ -95,6 +177,9 @@ impl Orientation {
 
 impl fmt::Display for Orientation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.transform == Transform::IDENTITY {
+            return f.write_str("axes RAS, left where it lies");
+        }
         let (swap, tilt) = self.swap_and_tilt();
         let axes: String = (0..3)
             .map(|axis| direction::letter(swap.turn(from_fn(|part| f32::from(part == axis)))))
@@ -105,55 +190,4 @@ impl fmt::Display for Orientation {
         write!(f, "axes {axes}{mirrored}, tilt {tilt:.0} degrees, scale {scale:.2}, ")?;
         write!(f, "shift ({x}, {y}, {z}) mm")
     }
-}
-
-/// Every swap of axes, best schema first, with the shift that its nearest strings agree on.
-fn vote(subject: &[&Fiber], atlas: &[&Fiber]) -> Vec<Transform> {
-    let subject: Vec<&Fiber> = sample(subject, STRINGS.0).copied().collect();
-    let atlas: Vec<&Fiber> = sample(atlas, STRINGS.1).copied().collect();
-    let left: Vec<Vec<Symbol>> =
-        subject.iter().flat_map(|fiber| [fiber.string(false), fiber.string(true)]).collect();
-    let right: Vec<Vec<Symbol>> = atlas.iter().map(|fiber| fiber.string(false)).collect();
-    let used: BTreeSet<Symbol> = left.iter().flatten().copied().collect();
-
-    let judge = |swap: &Transform| {
-        let schema = direction::partial_schema(swap, |symbol| used.contains(&symbol));
-        let patterns = Patterns::new(Edit, left.iter().map(|string| (&string[..], &schema)));
-        let mut nearest = vec![(f64::INFINITY, 0); subject.len()];
-        let mut costs = Vec::new();
-        for (partner, string) in right.iter().enumerate() {
-            costs.clear();
-            patterns.costs(string, &mut costs);
-            for (index, cost) in costs.iter().enumerate() {
-                let distance = cost / left[index].len().max(string.len()) as f64;
-                if distance < nearest[index / 2].0 {
-                    nearest[index / 2] = (distance, partner);
-                }
-            }
-        }
-        let offset = |(fiber, &(distance, partner)): (&&Fiber, &(f64, usize))| {
-            let offset =
-                minus(atlas[partner].streamline.centre, swap.apply(fiber.streamline.centre));
-            (offset, (1.0 - distance as f32).powi(2))
-        };
-        let offsets: Vec<(Point, f32)> = subject.iter().zip(&nearest).map(offset).collect();
-        let (shift, support) = most_agreed(&offsets);
-        (Transform { shift: shift.map(f64::from), ..*swap }, support)
-    };
-    let swaps: Vec<Transform> = Transform::axis_swaps().collect();
-    let mut votes: Vec<(Transform, f32)> = swaps.par_iter().map(judge).collect();
-    votes.sort_by(|a, b| b.1.total_cmp(&a.1));
-    votes.into_iter().map(|(transform, _)| transform).collect()
-}
-
-/// The weighted offset with the most weight around it, and that weight.
-fn most_agreed(offsets: &[(Point, f32)]) -> (Point, f32) {
-    // Wide, because a tilt that is still to be found spreads the offsets.
-    const AGREEMENT: f32 = 30.0;
-    let support = |offset: Point| -> f32 {
-        let nearness = |other| 1.0 / (1.0 + (separation(offset, other) / AGREEMENT).powi(2));
-        offsets.iter().map(|&(other, weight)| weight * nearness(other)).sum()
-    };
-    let supported = offsets.iter().map(|&(offset, _)| (offset, support(offset)));
-    supported.fold(([0.0; 3], -1.0), |a, b| if b.1 > a.1 { b } else { a })
 }

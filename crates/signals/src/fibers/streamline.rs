@@ -63,15 +63,15 @@ impl Probe {
         Self { backwards: streamline.reversed(), forwards: streamline }
     }
 
-    pub fn streamline(&self, reversed: bool) -> &Streamline {
-        if reversed { &self.backwards } else { &self.forwards }
-    }
-
     /// The smaller of the two ways round, which is a metric.
     pub fn mdf(&self, other: &Streamline) -> Mdf {
         let forwards = self.forwards.mean_distance(other);
         let backwards = self.backwards.mean_distance(other);
         Mdf { millimetres: forwards.min(backwards), reversed: backwards < forwards }
+    }
+
+    pub fn is_within(&self, other: &Streamline, millimetres: f32) -> bool {
+        self.mdf_at_least(other.centre) < millimetres && self.mdf(other).millimetres < millimetres
     }
 
     /// A lower bound of the MDF distance to a streamline with this centre.

@@ -1,9 +1,10 @@
-//! TrackVis (`.trk`) and MRtrix (`.tck`) files.
+//! TrackVis (`.trk`), MRtrix (`.tck`) and TRX (`.trx`) files.
 
 mod tck;
 #[cfg(test)]
 mod tests;
 mod trk;
+mod trx;
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -13,26 +14,30 @@ use rayon::prelude::*;
 
 use super::{Error, Fiber, Point, Transform};
 
-/// The two kinds of file.
+/// The kinds of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// TrackVis, versions 1 to 3.
     Trk,
     /// MRtrix.
     Tck,
+    /// TRX, as a zip archive.
+    Trx,
 }
 
 impl Format {
     /// The format that `bytes` start in.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        let formats = [(trk::MAGIC, Self::Trk), (tck::MAGIC.as_bytes(), Self::Tck)];
+        let formats =
+            [(trk::MAGIC, Self::Trk), (tck::MAGIC.as_bytes(), Self::Tck), (trx::MAGIC, Self::Trx)];
         formats.into_iter().find(|(magic, _)| bytes.starts_with(magic)).map(|(_, format)| format)
     }
 
     /// The format that a file's extension names, past any `.gz`.
     pub fn of_name(path: &Path) -> Option<Self> {
         let extension = termdist_io::extension(path);
-        [Self::Trk, Self::Tck].into_iter().find(|format| format.extension() == extension)
+        [Self::Trk, Self::Tck, Self::Trx].into_iter().find(|format| format.extension() == extension)
     }
 
     /// The usual extension, without its dot.
@@ -40,6 +45,7 @@ impl Format {
         match self {
             Self::Trk => "trk",
             Self::Tck => "tck",
+            Self::Trx => "trx",
         }
     }
 }
@@ -58,8 +64,10 @@ impl Format {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tractogram {
+    /// The whole file, or the points of an archive.
     bytes: Vec<u8>,
     layout: Layout,
+    extras: trx::Extras,
 }
 
 /// Where a file keeps what.
@@ -80,24 +88,21 @@ struct Layout {
 #[derive(Clone, Copy, Debug)]
 struct Float {
     big_endian: bool,
-    double: bool,
+    /// In bytes.
+    size: usize,
 }
 
 impl Float {
-    fn size(self) -> usize {
-        if self.double { 8 } else { 4 }
-    }
-
     fn read(self, bytes: &[u8]) -> f32 {
-        if self.double {
-            f64::from_le_bytes(self.ordered(bytes)) as f32
-        } else {
-            f32::from_le_bytes(self.ordered(bytes))
+        match self.size {
+            2 => half::f16::from_le_bytes(self.ordered(bytes)).to_f32(),
+            4 => f32::from_le_bytes(self.ordered(bytes)),
+            _ => f64::from_le_bytes(self.ordered(bytes)) as f32,
         }
     }
 
     fn point(self, bytes: &[u8]) -> Point {
-        from_fn(|axis| self.read(&bytes[axis * self.size()..]))
+        from_fn(|axis| self.read(&bytes[axis * self.size..]))
     }
 
     /// Turns the first `N` bytes from the file's order to little-endian, or back.
@@ -112,13 +117,14 @@ impl Float {
 }
 
 impl Tractogram {
-    /// Reads a file of either format, which its first bytes tell apart.
+    /// Reads a file of any format, which its first bytes tell apart.
     pub fn read(bytes: Vec<u8>) -> Result<Self, Error> {
         let layout = match Format::of(&bytes).ok_or(Error::Format)? {
             Format::Trk => trk::layout(&bytes)?,
             Format::Tck => tck::layout(&bytes)?,
+            Format::Trx => return trx::read(&bytes),
         };
-        Ok(Self { bytes, layout })
+        Ok(Self { bytes, layout, extras: trx::Extras::default() })
     }
 
     /// The bytes of a new `.tck` file that holds these lines.
@@ -134,6 +140,11 @@ impl Tractogram {
     /// Whether the file holds no fibre.
     pub fn is_empty(&self) -> bool {
         self.layout.fibers.is_empty()
+    }
+
+    /// The named lists of fibres that a TRX file has.
+    pub fn groups(&self) -> &[(String, Vec<usize>)] {
+        &self.extras.groups
     }
 
     /// The points of one fibre, in world coordinates as nibabel gives them.
@@ -179,6 +190,9 @@ impl Tractogram {
                 (first..parts.len()).filter(|&at| headers[at] == headers[first]).map(|at| parts[at])
             };
             let model = parts[first].0;
+            if model.layout.format == Format::Trx {
+                return trx::write(&Vec::from_iter(alike()));
+            }
             let mut bytes = model.header(alike().map(|(_, fibers)| fibers.len()).sum());
             for (file, fibers) in alike() {
                 let (before, after) = file.layout.margins;
@@ -199,6 +213,7 @@ impl Tractogram {
         match self.layout.format {
             Format::Trk => trk::header(original, self.layout.float, count),
             Format::Tck => tck::header(original, count),
+            Format::Trx => self.extras.signature(),
         }
     }
 }

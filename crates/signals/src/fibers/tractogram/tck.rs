@@ -22,10 +22,10 @@ pub(super) fn layout(bytes: &[u8]) -> Result<Layout, Error> {
     }
     let field = |key| lines(bytes).find_map(|line| value(line, key));
     let float = match field("datatype").map(str::to_ascii_lowercase).as_deref() {
-        Some("float32le") | None => Float { big_endian: false, double: false },
-        Some("float32be") => Float { big_endian: true, double: false },
-        Some("float64le") => Float { big_endian: false, double: true },
-        Some("float64be") => Float { big_endian: true, double: true },
+        Some("float32le") | None => Float { big_endian: false, size: 4 },
+        Some("float32be") => Float { big_endian: true, size: 4 },
+        Some("float64le") => Float { big_endian: false, size: 8 },
+        Some("float64be") => Float { big_endian: true, size: 8 },
         Some(_) => return Err(Error::Header("its datatype is not Float32 or Float64, LE or BE")),
     };
     let offset = field("file")
@@ -33,23 +33,28 @@ pub(super) fn layout(bytes: &[u8]) -> Result<Layout, Error> {
         .filter(|offset| (header..=bytes.len()).contains(offset))
         .ok_or(Error::Header("no `file: . OFFSET` line points into this file"))?;
 
-    let stride = 3 * float.size();
+    let stride = 3 * float.size;
     let mut fibers = Vec::new();
-    let (mut start, mut ended) = (offset, false);
+    let (mut start, mut ended, mut ends) = (offset, false, 0);
     for (index, point) in bytes[offset..].chunks_exact(stride).enumerate() {
         let (x, at) = (float.read(point), offset + index * stride);
         if x.is_nan() {
             // Like nibabel, which is what users will count fibres with, skip those of no points.
             fibers.extend((start < at).then_some(start..at));
-            start = at + stride;
+            (start, ends) = (at + stride, ends + 1);
         } else if x.is_infinite() {
             ended = start == at;
             break;
         }
     }
-    let all_there = field("count").and_then(|count| count.parse().ok()) == Some(fibers.len());
+    let stated = field("count").and_then(|count| count.parse().ok());
+    let all_there = stated.is_some_and(|stated| stated == fibers.len() || stated == ends);
     if !(ended || all_there && start == bytes.len()) {
         return Err(Error::Truncated { fiber: fibers.len() + 1 });
+    }
+    // A count of 0 means that the writer did not record one.
+    if let Some(stated) = stated.filter(|&stated| stated != 0 && !all_there) {
+        return Err(Error::Count { stated, found: fibers.len() });
     }
     let (format, to_world) = (Format::Tck, Transform::IDENTITY);
     Ok(Layout { format, float, to_world, header, fibers, stride, margins: (0, stride) })
@@ -67,7 +72,7 @@ pub(super) fn header(original: &[u8], count: usize) -> Vec<u8> {
 }
 
 pub(super) fn terminator(float: Float) -> Vec<u8> {
-    if float.double {
+    if float.size == 8 {
         float.ordered::<8>(&f64::INFINITY.to_le_bytes()).repeat(3)
     } else {
         float.ordered::<4>(&f32::INFINITY.to_le_bytes()).repeat(3)

@@ -47,6 +47,49 @@ fn tck() -> Vec<u8> {
     bytes
 }
 
+/// With a number for each point, two for each fibre, and a group.
+fn trx(half: bool, closed: bool) -> Vec<u8> {
+    let parts = POINTS.as_flattened().as_flattened().iter();
+    let positions = match half {
+        true => (
+            "positions.3.float16",
+            parts.flat_map(|&it| half::f16::from_f32(it).to_le_bytes()).collect(),
+        ),
+        false => ("positions.3.float32", parts.flat_map(|it| it.to_le_bytes()).collect()),
+    };
+    let offsets = [0u32, 2, 4][..2 + usize::from(closed)].iter().flat_map(|it| it.to_le_bytes());
+    let arrays = [
+        ("header.json", br#"{"DIMENSIONS":[9,9,9],"NB_VERTICES":4,"NB_STREAMLINES":2}"#.to_vec()),
+        positions,
+        ("offsets.uint32", offsets.collect()),
+        ("dpv/fa.uint8", vec![10, 11, 12, 13]),
+        ("dps/pair.2.uint8", vec![20, 21, 22, 23]),
+        ("groups/post.uint32", vec![1, 0, 0, 0]),
+    ];
+    super::trx::zipped(&arrays.map(|(name, bytes)| (name.to_owned(), bytes)))
+}
+
+#[test]
+fn an_archive_gives_its_points_and_groups_and_a_subset_keeps_its_data() {
+    for (half, closed) in [(false, true), (true, false)] {
+        let file = Tractogram::read(trx(half, closed)).unwrap();
+        assert!((0..2).all(|fiber| file.points(fiber).eq(POINTS[fiber])));
+        assert_eq!(file.groups(), [("post".to_owned(), vec![1])]);
+        let subset = file.subset(&[1]);
+        let holds = |part: &[u8]| subset.windows(part.len()).any(|window| window == part);
+        assert!(
+            holds(b"fa.uint8\x0c\x0dPK") && holds(b"pair.2.uint8\x16\x17PK") && holds(b"[9,9,9]")
+        );
+    }
+}
+
+#[test]
+fn a_wrong_count_is_refused() {
+    let mut bytes = tck();
+    bytes[b"mrtrix tracks\ncount: ".len()] = b'9';
+    assert_eq!(Tractogram::read(bytes).unwrap_err(), Error::Count { stated: 9, found: 2 });
+}
+
 fn first_point(bytes: Vec<u8>) -> Point {
     Tractogram::read(bytes).unwrap().points(0).next().unwrap()
 }
@@ -65,7 +108,7 @@ fn points_come_in_world_coordinates() {
 
 #[test]
 fn a_subset_keeps_the_header_and_the_fibres_own_bytes() {
-    for bytes in [trk(2, b"LPS", false), trk(2, b"LPS", true), tck()] {
+    for bytes in [trk(2, b"LPS", false), trk(2, b"LPS", true), tck(), trx(true, true)] {
         let whole = Tractogram::read(bytes).unwrap();
         let part = Tractogram::read(whole.subset(&[1])).unwrap();
         assert_eq!(part.len(), 1);
@@ -92,7 +135,11 @@ fn a_file_cut_short_is_refused() {
 fn mutated_files_are_refused_or_survive_a_round_trip() {
     let mut rng = fastrand::Rng::with_seed(4);
     for round in 0..6000 {
-        let mut bytes = if round % 2 == 0 { trk(2, b"LPS", false) } else { tck() };
+        let mut bytes = match round % 3 {
+            0 => trk(2, b"LPS", false),
+            1 => tck(),
+            _ => trx(false, true),
+        };
         for _ in 0..rng.usize(1..8) {
             let at = rng.usize(..bytes.len());
             bytes[at] = rng.choice([0, 0x7f, 0xff, b'\n', b'9', bytes[at] ^ 1]).unwrap();

@@ -42,7 +42,7 @@ pub(super) fn layout(bytes: &[u8]) -> Result<Layout, Error> {
         return Err(Error::Header("it is cut short"));
     }
     let fields = [false, true]
-        .map(|big_endian| Fields { bytes, float: Float { big_endian, double: false } })
+        .map(|big_endian| Fields { bytes, float: Float { big_endian, size: 4 } })
         .into_iter()
         .find(|fields| fields.long(HEADER_SIZE) == HEADER)
         .ok_or(Error::Header("it does not give its size as 1000"))?;

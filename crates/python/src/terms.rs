@@ -138,6 +138,8 @@ fn options(keywords: &mut Keywords) -> PyResult<Options> {
         decay: keywords.get("decay")?.unwrap_or(defaults.decay),
         normalize: keywords.get("normalize")?.unwrap_or(defaults.normalize),
         lists: keywords.choice("lists")?,
+        order: keywords.get("order")?.unwrap_or(defaults.order),
+        parts: keywords.get("parts")?.unwrap_or(defaults.parts),
         fields: fields.collect(),
         symbol_weights: keywords.mapping("symbol_weight", number)?,
         decimal: keywords.word("decimal", &marks)?,

@@ -7,6 +7,9 @@ pub enum Error {
     /// A text is not a term.
     #[error(transparent)]
     Syntax(#[from] crate::SyntaxError),
+    /// A text is not a document that can be read.
+    #[error("{0}")]
+    Document(String),
     /// A document, or a term's unordered lists, nest more than [`MAX_DEPTH`](crate::MAX_DEPTH) deep.
     #[error("the record is nested more than {} levels deep", crate::MAX_DEPTH)]
     TooDeep,
@@ -40,6 +43,20 @@ pub enum Error {
         /// A cell, and its two readings.
         cause: String,
     },
+    /// A rule gives a field a kind that none of its values has.
+    #[error("field `{path}` cannot be a {kind}, since none of its values is one")]
+    NotOfKind {
+        /// The field.
+        path: String,
+        /// The kind given.
+        kind: crate::Kind,
+    },
+    /// The queries have none of the records' fields, so they would be equally far from all.
+    #[error(
+        "the queries share no field with the records; `terms link` matches files that name their \
+         columns differently"
+    )]
+    NoSharedField,
     /// An unordered list is too long to match.
     #[error(
         "record {record} has a list of {length} items, and unordered lists of anything but \

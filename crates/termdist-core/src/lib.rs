@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+mod choices;
 mod collection;
+mod digest;
 mod documents;
 mod error;
 mod forest;
@@ -14,14 +16,16 @@ pub mod prolog;
 pub mod read;
 mod records;
 mod rules;
+mod runs;
 mod term;
 
+pub use choices::{Kind, Lists, Metric};
 pub use collection::{Collection, Difference, Explanation, Index};
-pub use documents::plan::FieldSummary;
 pub use documents::profile::Profile;
+pub use documents::summary::FieldSummary;
 pub use error::Error;
 pub use forest::Fraction;
-pub use options::{Kind, Lists, Metric, Options, TextDistance};
+pub use options::{Options, TextDistance};
 pub use pair::{compare, distance, distance_with, distance_within};
 pub use records::Records;
 pub use rules::FieldRule;

@@ -1,98 +1,10 @@
 //! How records are compared.
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::numeral::Notation;
-use crate::{Error, FieldRule, Profile};
-
-/// An enum whose variants have the names that the command and Python use.
-macro_rules! choices {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name { $($(#[$doc])* $variant,)* }
-
-        impl $name {
-            /// Every choice.
-            pub const ALL: [Self; [$($text),*].len()] = [$(Self::$variant),*];
-
-            /// The name that [`FromStr`] reads.
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $text,)* }
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.pad(self.name())
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = Error;
-
-            fn from_str(given: &str) -> Result<Self, Error> {
-                let named = |choice: &Self| choice.name().eq_ignore_ascii_case(given);
-                Self::ALL.into_iter().find(named).ok_or_else(|| Error::Choice {
-                    given: given.to_owned(),
-                    choices: [$($text),*].join(", "),
-                })
-            }
-        }
-    };
-}
-
-choices! {
-    /// A distance between terms.
-    #[derive(Default)]
-    Metric {
-        /// The paper's distance: differences weigh by their size and context, and less when they
-        /// repeat. It keeps the triangle inequality only within a factor of 4/3.
-        #[default]
-        Estruch = "estruch",
-        /// The same without the discount for repeats, which makes it a true metric.
-        Strict = "strict",
-        /// Nienhuys-Cheng's distance: differences weigh by their context alone.
-        NienhuysCheng = "nienhuys-cheng",
-        /// Ramon's distance, a pair that [`Collection::ramon`](crate::Collection::ramon) gives.
-        /// Where one number is wanted it is the pair's first. It takes no weights or other options.
-        Ramon = "ramon",
-    }
-}
-
-choices! {
-    /// How the items of two lists are paired.
-    Lists {
-        /// As the paper's cons cells, where each item weighs a sixth of the one before.
-        Cons = "cons",
-        /// By position, all with the same weight.
-        Position = "position",
-        /// In whichever way costs least.
-        Unordered = "unordered",
-    }
-}
-
-choices! {
-    /// How two values of a field are compared.
-    #[derive(Default, serde::Serialize, serde::Deserialize)]
-    #[serde(rename_all = "lowercase")]
-    Kind {
-        /// Equal or not, like the paper's constants.
-        #[default]
-        Category = "category",
-        /// By their difference, as a share of the field's range.
-        Number = "number",
-        /// By the trigrams of their words, in any order and letter case, on a curve that makes
-        /// little of a typo and much of another text.
-        Text = "text",
-        /// As lists of counts in ordered bins, by the earth mover's distance.
-        Histogram = "histogram",
-        /// Equal or not, at a thousandth of the weight.
-        Id = "id",
-    }
-}
+use crate::{Error, FieldRule, Lists, Metric, Profile};
 
 /// A distance from 0 to 1 between two texts.
 pub type TextDistance = Arc<dyn Fn(&str, &str) -> f64 + Send + Sync>;
@@ -107,8 +19,14 @@ pub struct Options {
     pub decay: f64,
     /// Divide by the sizes of the two records together, which gives 1 if they share nothing.
     pub normalize: bool,
-    /// How lists are paired: unless given, as cons cells in terms and by position in documents.
+    /// How lists are paired: unless given, as cons cells in terms and aligned in documents.
     pub lists: Option<Lists>,
+    /// The weight of the order of an XML element's children, beside one of its fields. It does not
+    /// count where lists are unordered.
+    pub order: f64,
+    /// Also compare the records' parts wherever they stand: labels, and labels with their parents,
+    /// siblings and children. This suits trees in which like parts lie at unlike places.
+    pub parts: bool,
     /// Kinds, weights and components by path. Of two rules that set the same thing, the later wins.
     pub fields: Vec<FieldRule>,
     /// Weights of constants and function symbols by name; any other weighs 1.
@@ -129,6 +47,8 @@ impl Default for Options {
             decay: 1.0,
             normalize: false,
             lists: None,
+            order: 0.25,
+            parts: false,
             fields: Vec::new(),
             symbol_weights: Vec::new(),
             decimal: None,
@@ -145,6 +65,8 @@ impl fmt::Debug for Options {
             .field("decay", &self.decay)
             .field("normalize", &self.normalize)
             .field("lists", &self.lists)
+            .field("order", &self.order)
+            .field("parts", &self.parts)
             .field("fields", &self.fields)
             .field("symbol_weights", &self.symbol_weights)
             .finish_non_exhaustive()
@@ -174,6 +96,18 @@ impl Options {
     #[must_use]
     pub fn with_lists(self, lists: Lists) -> Self {
         Self { lists: Some(lists), ..self }
+    }
+
+    /// Sets [`order`](Self::order).
+    #[must_use]
+    pub fn with_order(self, order: f64) -> Self {
+        Self { order, ..self }
+    }
+
+    /// Sets [`parts`](Self::parts).
+    #[must_use]
+    pub fn with_parts(self, parts: bool) -> Self {
+        Self { parts, ..self }
     }
 
     /// Sets [`fields`](Self::fields).
@@ -218,7 +152,12 @@ impl Options {
             return Err(Error::Decay(self.decay));
         }
         let symbols = self.symbol_weights.iter().map(|(name, weight)| (name.as_str(), *weight));
-        match self.field_weights().chain(symbols).find(|(_, weight)| !(1e-9..=1e9).contains(weight))
+        let order = (self.order != 0.0).then_some(("#order", self.order));
+        match self
+            .field_weights()
+            .chain(symbols)
+            .chain(order)
+            .find(|(_, weight)| !(1e-9..=1e9).contains(weight))
         {
             Some((name, weight)) => Err(Error::Weight { name: name.to_owned(), weight }),
             None => Ok(()),
@@ -227,7 +166,8 @@ impl Options {
 
     /// The most by which the user's weights can scale one symbol, for all practical purposes.
     pub(crate) fn greatest_weight(&self) -> f64 {
-        let field = self.field_weights().map(|(_, weight)| weight).fold(1.0, f64::max);
+        let field =
+            self.field_weights().map(|(_, weight)| weight).fold(self.order.max(1.0), f64::max);
         field * self.symbol_weights.iter().map(|(_, weight)| *weight).fold(1.0, f64::max)
     }
 

@@ -1,8 +1,10 @@
 //! Two records given as text.
 
+#[cfg(feature = "load")]
+use crate::load::{self, Format, Operand};
 use crate::{Collection, Error, Explanation, Options, Records};
 
-/// The paper's distance between two terms.
+/// The paper's distance between two terms. With the feature `load` they may also be JSON or XML.
 ///
 /// ```
 /// assert_eq!(termdist_core::distance("f(a)", "f(b)")?, 0.125);
@@ -59,6 +61,18 @@ pub fn compare(left: &str, right: &str, options: &Options) -> Result<Explanation
 }
 
 fn prepare(left: &str, right: &str, options: &Options) -> Result<Collection, Error> {
+    #[cfg(feature = "load")]
+    if [left, right].iter().any(|text| Format::of_term(text.as_bytes()) != Format::Plain) {
+        let loaded =
+            load::pair([left, right].map(Operand::Text), &Default::default(), &Default::default());
+        return loaded
+            .map_err(|error| Error::Document(error.to_string()))?
+            .records
+            .prepare(options);
+    }
+    if [left, right].iter().any(|text| text.trim_start().starts_with(['{', '<'])) {
+        return Err(Error::Document("JSON and XML need the feature `load`".into()));
+    }
     let mut records = Records::new();
     for text in [left, right] {
         let term = records.terms_mut().parse(text)?;

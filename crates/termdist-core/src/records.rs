@@ -46,10 +46,23 @@ impl Records {
     /// # Errors
     /// If it nests more than [`MAX_DEPTH`] levels deep.
     pub fn push(&mut self, document: &Value) -> Result<(), Error> {
+        self.push_document(document, false)
+    }
+
+    /// Adds a document in which the order of the keys counts, as that of XML's elements does. The
+    /// order of attributes never counts.
+    ///
+    /// # Errors
+    /// As for [`push`](Self::push).
+    pub fn push_ordered(&mut self, document: &Value) -> Result<(), Error> {
+        self.push_document(document, true)
+    }
+
+    fn push_document(&mut self, document: &Value, is_ordered: bool) -> Result<(), Error> {
         if !document.nests_within(MAX_DEPTH) {
             return Err(Error::TooDeep);
         }
-        self.documents.push(document);
+        self.documents.push(document, is_ordered);
         Ok(())
     }
 

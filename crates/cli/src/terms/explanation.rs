@@ -12,8 +12,8 @@ use crate::context::Context;
 use crate::input::records::Loaded;
 use crate::output::{Cell, Format, Output, Table, printable, rounded, shorten};
 
-/// A person sees the largest differences, and `--json` has them all.
-const MOST_ROWS: usize = 40;
+/// How many characters of a long value are kept before its first change.
+const LEAD_IN: usize = 10;
 const GAP: &str = "  ";
 
 pub struct Comparison {
@@ -86,7 +86,6 @@ impl Comparison {
 fn write_differences(differences: &[Difference], out: &mut Output) -> Result<()> {
     let mut largest: Vec<&Difference> = differences.iter().collect();
     largest.sort_by(|a, b| b.share.total_cmp(&a.share));
-    let rest = largest.split_off(largest.len().min(MOST_ROWS));
 
     let side =
         |side: &Option<String>| printable(side.as_deref().unwrap_or("(absent)")).into_owned();
@@ -94,13 +93,21 @@ fn write_differences(differences: &[Difference], out: &mut Output) -> Result<()>
         [rounded(d.share), printable(&d.position).into_owned(), side(&d.left), side(&d.right)]
     };
     let header = ["share", "position", "left", "right"].map(String::from);
-    let rows: Vec<[String; 4]> = [header].into_iter().chain(largest.iter().map(row)).collect();
+    let mut rows: Vec<[String; 4]> = [header].into_iter().chain(largest.iter().map(row)).collect();
     let [share, position, left, right] =
         [0, 1, 2, 3].map(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
     let position = position.min(out.width() * 2 / 3);
     let room = out.width().saturating_sub(share + position + 3 * GAP.len()).max(30);
     let left = left.min(room - right.min(room / 2));
     let widths = [share, position, left, room - left];
+    for [_, _, left, right] in &mut rows[1..] {
+        let is_cut = left.width() > widths[2] || right.width() > widths[3];
+        if let Some(sides) =
+            from_first_change(left, right, widths[2].min(widths[3])).filter(|_| is_cut)
+        {
+            [*left, *right] = sides;
+        }
+    }
 
     let plain = Style::new();
     let colors = [plain, plain, AnsiColor::Red.on_default(), AnsiColor::Green.on_default()];
@@ -115,13 +122,15 @@ fn write_differences(differences: &[Difference], out: &mut Output) -> Result<()>
             }
         }
     }
-    if !rest.is_empty() {
-        let sum = rounded(rest.iter().map(|difference| difference.share).sum());
-        writeln!(
-            out,
-            "{sum:share$}{GAP}in {} smaller differences, which --json lists",
-            rest.len()
-        )?;
-    }
     Ok(())
+}
+
+/// Where two values have so long a start in common that `width` would hide their first change,
+/// both without most of that start.
+fn from_first_change(left: &str, right: &str, width: usize) -> Option<[String; 2]> {
+    let shared = left.chars().zip(right.chars()).take_while(|(a, b)| a == b).count();
+    let is_hidden = String::from_iter(left.chars().take(shared + LEAD_IN)).width() >= width;
+    let skipped = shared.saturating_sub(LEAD_IN.min(width / 4));
+    let rest = |text: &str| ['…'].into_iter().chain(text.chars().skip(skipped)).collect();
+    (is_hidden && skipped > 1).then(|| [left, right].map(rest))
 }

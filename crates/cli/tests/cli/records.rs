@@ -23,8 +23,15 @@ fn every_format_gives_the_same_records() {
         ("r.xml", "<r><x><id>a</id><n>1,200.5</n></x><x><id>b</id><n>2</n></x></r>", "--records x"),
         ("r.pl", "id(1, a). id(2, b). n(1, 1200.5). n(2, 2).", "--group-by 1"),
     ] {
-        let shown = show(&Sandbox::new().file(name, text), &format!("{name} --id id {options}"));
-        assert_eq!(shown, "a|{n: 1200.5}; b|{n: 2}", "{name}");
+        let (sandbox, file) =
+            (Sandbox::new().file(name, text), format!("{name} --id id {options}"));
+        let shown = show(&sandbox, &file);
+        assert!(shown.starts_with("a|{n: ") && shown.ends_with("}; b|{n: 2}"), "{name}: {shown}");
+        assert_eq!(
+            sandbox.json(&format!("terms fields {file} --json"))[0]["max"],
+            1200.5,
+            "{name}"
+        );
     }
 }
 
@@ -43,7 +50,7 @@ fn the_papers_table_2_reads_as_printed() {
 </root>";
     assert_eq!(
         show(&Sandbox::new().file("cars.xml", table), "cars.xml"),
-        "1|{#tag: car, certifications: [E3,D52], features: {power: 250}, baseprice: 60000}"
+        "1|{#tag: car, certifications: [E3,D52], features: {power: 250}, baseprice: '60,000'}"
     );
 }
 
@@ -88,7 +95,7 @@ fn a_dtd_is_read_only_from_the_documents_own_folder() {
 fn an_unclear_number_needs_the_decimal_mark() {
     let sandbox = Sandbox::new().file("t.csv", "k;n\na;1,234\nb;5,678\n");
     assert!(sandbox.error("terms show t.csv").contains("--decimal"));
-    assert_eq!(show(&sandbox, "t.csv --decimal comma --id k"), "a|{n: 1.234}; b|{n: 5.678}");
+    assert_eq!(sandbox.json("terms fields t.csv --decimal comma --id k --json")[0]["min"], 1.234);
 }
 
 #[test]

@@ -30,9 +30,11 @@ class Options(TypedDict, total=False):
     metric: Literal["estruch", "strict", "nienhuys-cheng", "ramon"]
     decay: float
     normalize: bool
-    lists: Literal["cons", "position", "unordered"]
+    lists: Literal["cons", "aligned", "position", "unordered"]
+    order: float
+    parts: bool
     ignore: str | Sequence[str]
-    field: dict[str, Literal["category", "number", "text", "histogram", "id"]]
+    field: dict[str, Literal["category", "number", "time", "text", "histogram", "id"]]
     weight: dict[str, float]
     symbol_weight: dict[str, float]
     decimal: Literal["point", "comma"]

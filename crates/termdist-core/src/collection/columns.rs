@@ -1,5 +1,7 @@
 //! Records turned on their side: for each node, a bit for each record.
 
+use std::ops::Range;
+
 use crate::forest::{Cell, Forest, Measure, Role};
 
 pub(super) const WORDS: usize = 4;
@@ -23,10 +25,10 @@ pub(super) struct Column {
     values: Option<Box<Values>>,
 }
 
-/// The symbols of a component's node.
+/// The values of a component's or a matched list's node, outside any item.
 #[derive(Clone, Default)]
 struct Values {
-    /// In lane order.
+    /// In lane order. For a number, its identity; for a matched list, its number.
     symbols: Vec<u32>,
     /// What they stand for, if the field is numeric.
     numbers: Vec<f64>,
@@ -35,28 +37,36 @@ struct Values {
 }
 
 impl Columns {
-    pub fn new(forest: &Forest, records: Vec<u32>) -> Columns {
+    /// The nodes within the items of matched lists get bits only `with_items`.
+    pub fn new(forest: &Forest, records: Vec<u32>, with_items: bool) -> Columns {
         let mut by_node = vec![Column::default(); forest.nodes.len()];
-        let is_component = forest.nodes.iter().map(|node| matches!(node.role, Role::Component(_)));
+        let has_values = forest.nodes.iter().map(|node| {
+            !node.in_item && matches!(node.role, Role::Component(_) | Role::Matched(_))
+        });
         // Each node's state in the current tile, kept small because every cell touches it.
         let mut open: Vec<(Bits, bool, bool)> =
-            is_component.map(|is_component| ([0; WORDS], false, is_component)).collect();
+            has_values.map(|has_values| ([0; WORDS], false, has_values)).collect();
         let mut touched = Vec::new();
         for (tile, records) in records.chunks(TILE).enumerate() {
             // Looking up all the records first lets their cache misses overlap.
             let cells: Vec<&[Cell]> =
                 records.iter().map(|&record| forest.record(record as usize)).collect();
             for (lane, cells) in cells.into_iter().enumerate() {
-                for &cell in cells {
-                    let (bits, is_touched, is_component) = &mut open[cell.node as usize];
+                let mut add = |cell: Cell| {
+                    let (bits, is_touched, has_values) = &mut open[cell.node as usize];
                     bits[lane / 64 % WORDS] |= 1 << (lane % 64);
                     if !std::mem::replace(is_touched, true) {
                         touched.push(cell.node as usize);
-                        by_node[cell.node as usize].start_tile(tile, *is_component);
+                        by_node[cell.node as usize].start_tile(tile, *has_values);
                     }
-                    if *is_component {
+                    if *has_values {
                         by_node[cell.node as usize].push_value(forest, cell);
                     }
+                };
+                if with_items {
+                    forest.visit(cells, &mut add)
+                } else {
+                    cells.iter().copied().for_each(add)
                 }
             }
             for node in touched.drain(..) {
@@ -83,13 +93,13 @@ impl Columns {
 }
 
 impl Column {
-    fn start_tile(&mut self, tile: usize, is_component: bool) {
+    fn start_tile(&mut self, tile: usize, has_values: bool) {
         if self.tiles.is_empty() {
             // Most nodes of long lists and of maps are in one tile only.
             self.bits.reserve_exact(1);
         }
         self.tiles.push(tile as u32);
-        if is_component {
+        if has_values {
             let values = self.values.get_or_insert_default();
             values.starts.push(values.symbols.len() as u32);
         }
@@ -97,9 +107,12 @@ impl Column {
 
     fn push_value(&mut self, forest: &Forest, cell: Cell) {
         let values = self.values.get_or_insert_default();
-        values.symbols.push(cell.value);
         if let Role::Component(Measure::Number { .. }) = forest.node(cell).role {
-            values.numbers.push(forest.components.number(cell.value));
+            let (number, identity) = forest.components.number(cell.value);
+            values.numbers.push(number);
+            values.symbols.push(identity);
+        } else {
+            values.symbols.push(cell.value);
         }
     }
 
@@ -131,6 +144,18 @@ impl Column {
         self.entry(tile).map_or([0; WORDS], |entry| self.bits[entry])
     }
 
+    /// Calls `visit` with each of a tile's `lanes` that holds the node, and with its value.
+    #[inline(always)]
+    pub fn for_each(&self, tile: usize, lanes: &Range<usize>, mut visit: impl FnMut(usize, u32)) {
+        let (bits, within) = (self.bits(tile), span(lanes));
+        let mut values = self.values(tile).0[count(bits, span(&(0..lanes.start)))..].iter();
+        for word in 0..WORDS {
+            for (lane, &value) in ones(bits[word] & within[word], word).zip(&mut values) {
+                visit(lane, value);
+            }
+        }
+    }
+
     /// For a component's node, the symbols of those lanes in order, and any numbers that they stand for.
     #[inline(always)]
     pub fn values(&self, tile: usize) -> (&[u32], &[f64]) {
@@ -156,9 +181,15 @@ pub(super) fn ones(mut bits: u64, word: usize) -> impl Iterator<Item = usize> {
 
 /// The bits of a tile's `lanes`.
 #[inline(always)]
-pub(super) fn span(lanes: &std::ops::Range<usize>) -> Bits {
+pub(super) fn span(lanes: &Range<usize>) -> Bits {
     std::array::from_fn(|word| {
         let from = |lane: usize| u64::MAX.unbounded_shl(lane.saturating_sub(64 * word) as u32);
         from(lanes.start) & !from(lanes.end)
     })
+}
+
+/// How many of `lanes` have their bit set.
+#[inline(always)]
+pub(super) fn count(bits: Bits, lanes: Bits) -> usize {
+    (0..WORDS).map(|word| (bits[word] & lanes[word]).count_ones() as usize).sum()
 }

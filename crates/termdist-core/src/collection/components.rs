@@ -1,9 +1,9 @@
-//! The costs of numbers, ids, texts and components, for a whole tile of documents.
+//! The costs of numbers, ids, texts and matched lists, for a whole tile of documents.
 
 use std::ops::Range;
 
-use super::columns::{Bits, Column, TILE, WORDS, ones, span};
-use crate::forest::{Forest, Measure, Scaler, TextProbe, number_distance};
+use super::columns::{Column, TILE, WORDS, count, ones, span};
+use crate::forest::{Forest, Matcher, Measure, Scaler, TextProbe, number_distance};
 
 /// One component's value of a query.
 pub(super) struct ComponentColumn<'a> {
@@ -31,23 +31,23 @@ impl ComponentColumn<'_> {
         totals: &mut [i64; TILE],
     ) {
         let (bits, (symbols, numbers)) = (self.column.bits(tile), self.column.values(tile));
-        let count = |lanes: Bits| {
-            (0..WORDS).map(|word| (bits[word] & lanes[word]).count_ones() as usize).sum()
-        };
         let within = span(lanes);
-        let (skipped, count): (usize, usize) = (count(span(&(0..lanes.start))), count(within));
+        let (skipped, count) = (count(bits, span(&(0..lanes.start))), count(bits, within));
         // Short loops over copies of the constants are what the compiler vectorises.
-        let (scaler, own, costs) = (self.scaler, self.symbol, &mut costs[..count]);
+        let (scaler, costs) = (self.scaler, &mut costs[..count]);
         if let Measure::Number { span } = self.measure {
-            let own = forest.components.number(own);
-            for (cost, &number) in costs.iter_mut().zip(&numbers[skipped..]) {
-                *cost = scaler.cost(number_distance(own, number, span));
+            let own = forest.components.number(self.symbol);
+            for ((cost, &number), &identity) in
+                costs.iter_mut().zip(&numbers[skipped..]).zip(&symbols[skipped..])
+            {
+                let differs = (number != own.0) | (identity != own.1);
+                *cost = scaler.cost(number_distance(own.0, number, span)) & -i64::from(differs);
             }
         } else {
-            costs.fill(scaler.cost(1.0));
-        }
-        for (cost, &symbol) in costs.iter_mut().zip(&symbols[skipped..]) {
-            *cost &= -i64::from(symbol != own);
+            let (own, full) = (self.symbol, scaler.cost(1.0));
+            for (cost, &symbol) in costs.iter_mut().zip(&symbols[skipped..]) {
+                *cost = full & -i64::from(symbol != own);
+            }
         }
         if count == lanes.len() {
             for (total, cost) in totals[lanes.clone()].iter_mut().zip(&*costs) {
@@ -68,25 +68,20 @@ impl ComponentColumn<'_> {
         &self,
         forest: &Forest,
         tile: usize,
+        lanes: &Range<usize>,
         needed: impl Fn(usize, i64) -> bool,
         totals: &mut [i64; TILE],
     ) {
         // A field often has a few values over and over.
         let mut recent = [(self.symbol, 0); 64];
-        let lanes = self
-            .column
-            .bits(tile)
-            .into_iter()
-            .enumerate()
-            .flat_map(|(word, bits)| ones(bits, word));
-        for (lane, &symbol) in lanes.zip(self.column.values(tile).0) {
+        self.column.for_each(tile, lanes, |lane, symbol| {
             if symbol == self.symbol || !needed(lane, totals[lane]) {
-                continue;
+                return;
             }
             let known = &mut recent[symbol as usize % 64];
             if known.0 != symbol {
                 let distance = match &self.text {
-                    Some(text) => text.distance(symbol),
+                    Some(text) => Some(text.distance(symbol)),
                     None => forest.components.distance(
                         self.measure,
                         self.symbol,
@@ -94,9 +89,53 @@ impl ComponentColumn<'_> {
                         &forest.symbols,
                     ),
                 };
-                *known = (symbol, self.scaler.cost(distance));
+                *known = (symbol, distance.map_or(0, |distance| self.scaler.cost(distance)));
             }
             totals[lane] = totals[lane].wrapping_add(known.1);
-        }
+        });
+    }
+}
+
+/// One matched list of a query. A record that has a list there too starts with the sizes of both
+/// lists' items in its total.
+pub(super) struct ListColumn<'a> {
+    pub column: &'a Column,
+    pub matcher: Matcher<'a>,
+    pub list: u32,
+}
+
+impl ListColumn<'_> {
+    /// Puts the cost in place of the sizes where it is quick to look up, and else a lower bound.
+    #[inline(always)]
+    pub fn add_all(&self, tile: usize, lanes: &Range<usize>, totals: &mut [i64; TILE]) {
+        let (matcher, own) = (self.matcher, self.matcher.list_size(self.list) as i64);
+        let remembers = matcher.remembers();
+        self.column.for_each(tile, lanes, |lane, list| {
+            let size = matcher.list_size(list) as i64;
+            let cost = if remembers {
+                matcher.list_cost(self.list, list) as i64
+            } else {
+                own.abs_diff(size) as i64
+            };
+            totals[lane] = totals[lane].wrapping_add(cost).wrapping_sub(own.wrapping_add(size));
+        });
+    }
+
+    /// Puts the cost in place of that lower bound, in each lane that is still `needed`.
+    pub fn add_where(
+        &self,
+        tile: usize,
+        lanes: &Range<usize>,
+        needed: impl Fn(usize, i64) -> bool,
+        totals: &mut [i64; TILE],
+    ) {
+        let (matcher, own) = (self.matcher, self.matcher.list_size(self.list));
+        self.column.for_each(tile, lanes, |lane, list| {
+            if needed(lane, totals[lane]) {
+                let bound = (own - matcher.list_size(list)).abs();
+                totals[lane] =
+                    totals[lane].wrapping_add((matcher.list_cost(self.list, list) - bound) as i64);
+            }
+        });
     }
 }

@@ -1,9 +1,11 @@
-//! Records and their differences in the user's own words.
+//! The differences between two records, in the user's own words.
+
+use hashbrown::HashSet;
 
 use super::Collection;
-use crate::documents::OWN_TEXT;
-use crate::forest::{self, Cell, Role, Step};
-use crate::{Metric, Sort, Term, Terms};
+use super::show::{Printer, Trail};
+use crate::Lists;
+use crate::forest::{self, Cell, Place, Role, Step};
 
 /// All the positions of one explanation have at most about this many steps; beyond it, a position
 /// shows only its end. A list of n items that all differ would otherwise take n² steps to name.
@@ -17,7 +19,8 @@ pub struct Explanation {
     pub distance: f64,
     /// The differences in reading order. Their shares sum to the distance.
     pub differences: Vec<Difference>,
-    /// The least general generalisation: what the two records have in common.
+    /// The least general generalisation: what the two records have in common. Keys and items of
+    /// aligned lists that only one of them has are left out.
     pub lgg: String,
 }
 
@@ -27,6 +30,9 @@ pub struct Explanation {
 pub struct Difference {
     /// In terms an occurrence such as `4.3.1`, in documents a path such as `authors[2].name`, and
     /// `λ` for the root. `[*]` is an item of an unordered list, and `[3..]` a list from its third on.
+    /// In aligned lists the index is the left record's, unless only the right has a value there.
+    /// `#order` is the order of an element's children, and `#parts` stands for all
+    /// [parts](crate::Options::parts) that differ.
     pub position: String,
     /// What the left record has there, if anything.
     pub left: Option<String>,
@@ -51,102 +57,55 @@ impl Collection {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&self, left: usize, right: usize) -> Explanation {
-        let found = self.differences(left, right);
-        let shares = self.weights.shares(&self.forest, &found);
-        let mut terms = Terms::new();
-        let steps = (POSITION_STEPS / found.len().max(1)).max(16);
-        let mut difference = |(place, share): (&forest::Difference, f64)| {
-            let mut show = |cells: &[Cell]| {
-                let term = self.term(cells, &mut terms)?;
-                Some(terms.display(term).to_string())
-            };
+        let walker = self.weights.walker(&self.forest).between(left, right);
+        let shares = self.weights.shares(&self.forest, &walker.differences);
+        let shares = shares.into_iter().map(|share| self.scaled(share, left, right));
+        let (parts, found): (Vec<_>, Vec<_>) =
+            (walker.differences.iter().zip(shares)).partition(|(difference, _)| {
+                self.forest.node(first_cell(difference)).role == Role::Part
+            });
+        let (mut printer, steps) =
+            (Printer::new(self), (POSITION_STEPS / found.len().max(1)).max(16));
+        let describe = |(difference, share): (&forest::Difference, f64)| {
+            let trail =
+                trail(&walker.places, difference.place, usize::from(difference.left.is_empty()));
             Difference {
-                position: self
-                    .position(place.left.first().unwrap_or_else(|| &place.right[0]).node, steps),
-                left: show(place.left),
-                right: show(place.right),
-                share: self.scaled(share, left, right),
+                position: self.position(first_cell(difference).node, trail, steps),
+                left: printer.print(difference.left),
+                right: printer.print(difference.right),
+                share,
             }
         };
-        let mut differences: Vec<Difference> =
-            found.iter().zip(shares).map(&mut difference).collect();
+        let mut differences: Vec<Difference> = found.into_iter().map(describe).collect();
+        differences.extend(sum_of_parts(&parts));
         let distance = self.distance(left, right);
         if differences.iter().all(|difference| difference.share < f64::MIN_POSITIVE) {
             // Too deep for a float: the distance is the least one, and the first difference bears it.
             differences.iter_mut().for_each(|difference| difference.share = 0.0);
             differences.iter_mut().take(1).for_each(|difference| difference.share = distance);
         }
-        Explanation { distance, differences, lgg: self.template(&[left, right]) }
-    }
-
-    /// The record as the term that is compared: without ignored fields, and with single values
-    /// lifted to lists.
-    pub fn show(&self, record: usize) -> String {
-        self.template(&[record])
-    }
-
-    /// The least general generalisation of some records, with variables where they differ. Keys
-    /// that only some of them have are left out.
-    pub fn template(&self, records: &[usize]) -> String {
-        let (mut terms, roots) = self.terms(records);
-        terms.lgg(&roots).map(|lgg| terms.display(lgg).to_string()).unwrap_or_default()
-    }
-
-    /// Ramon's distance between two records: see [`Terms::ramon`].
-    pub fn ramon(&self, left: usize, right: usize) -> (i64, i64) {
-        let (mut terms, pair) = self.terms(&[left, right]);
-        terms.ramon(pair[0], pair[1])
-    }
-
-    fn terms(&self, records: &[usize]) -> (Terms, Vec<Term>) {
-        let mut terms = Terms::new();
-        let term = |&record: &usize| self.term(self.forest.record(record), &mut terms);
-        let roots = records.iter().filter_map(term).collect();
-        (terms, roots)
-    }
-
-    /// Builds a subterm from its last cell to its first, so that children come before parents.
-    fn term(&self, cells: &[Cell], terms: &mut Terms) -> Option<Term> {
-        let (forest, symbols) = (&self.forest, &self.forest.symbols);
-        let mut built: Vec<(u32, Step, Term)> = Vec::new();
-        for &cell in cells.iter().rev() {
-            let node = forest.node(cell);
-            let below = built.iter().rev().take_while(|child| child.0 > node.depth).count();
-            let children: Vec<_> = built.drain(built.len() - below..).rev().collect();
-            let mut arguments: Vec<Term> = children.iter().map(|child| child.2).collect();
-            let mut named = |symbol: u32, arguments: &[Term]| {
-                terms.make(
-                    Sort::ALL[symbols.scope(symbol) as usize],
-                    symbols.text(symbol),
-                    arguments,
-                )
-            };
-            let term = match (node.role, children.as_slice()) {
-                (Role::Constant(symbol) | Role::Function(symbol), _) => named(symbol, &arguments),
-                (Role::Component(_), _) => named(cell.value, &[]),
-                (Role::List | Role::Unordered, _) => terms.list(&arguments, None),
-                (Role::Object, [(_, Step::OwnText, text)]) if forest.metric != Metric::Ramon => {
-                    *text
-                }
-                (Role::Object, _) => {
-                    for (argument, (_, step, value)) in arguments.iter_mut().zip(&children) {
-                        *argument = terms.make(Sort::Key, self.key(*step), &[*value]);
-                    }
-                    terms.make(Sort::Object, "", &arguments)
-                }
-            };
-            built.push((node.depth, node.slot.step, term));
+        let unpaired = [0, 1].map(|side| self.unpaired(&walker.places, side));
+        Explanation {
+            distance,
+            differences,
+            lgg: self.generalise([left, right].into_iter().zip(&unpaired)),
         }
-        built.pop().map(|root| root.2)
     }
 
-    fn key(&self, step: Step) -> &str {
-        let Step::Key(path) = step else { return OWN_TEXT };
-        self.keys.text(path)
+    /// The items of aligned lists that one side has and the other has nothing for.
+    fn unpaired(&self, places: &[Place], side: usize) -> HashSet<Trail> {
+        let is_alone = |place: &Place| {
+            self.forest.lists == Lists::Aligned && place.indices[1 - side].is_none()
+        };
+        (0..)
+            .zip(places)
+            .filter(|(_, place)| is_alone(place))
+            .map(|(at, _)| trail(places, at, side))
+            .collect()
     }
 
     /// Names a node by at most `limit` steps.
-    fn position(&self, mut node: u32, limit: usize) -> String {
+    fn position(&self, mut node: u32, mut trail: Trail, limit: usize) -> String {
         let mut steps = Vec::new();
         loop {
             let slot = self.forest.nodes[node as usize].slot;
@@ -159,8 +118,13 @@ impl Collection {
                 }
                 Step::OwnText => continue,
                 Step::Argument(index) => format!(".{}", index + 1),
-                Step::Key(_) => format!(".{}", self.key(slot.step)),
-                Step::AnyItem => "[*]".to_owned(),
+                Step::Key(_) | Step::Order => format!(".{}", self.key(slot.step)),
+                Step::AnyItem => match trail.pop() {
+                    Some((_, index)) if self.forest.lists == Lists::Aligned => {
+                        format!("[{}]", index + 1)
+                    }
+                    _ => "[*]".to_owned(),
+                },
                 Step::Item { list, index } | Step::Rest { list, index } => {
                     node = list;
                     let onward = if matches!(slot.step, Step::Rest { .. }) { ".." } else { "" };
@@ -174,4 +138,30 @@ impl Collection {
             position => position.strip_prefix('.').unwrap_or(&position).to_owned(),
         }
     }
+}
+
+fn first_cell(difference: &forest::Difference) -> Cell {
+    *difference.left.first().unwrap_or_else(|| &difference.right[0])
+}
+
+/// The way to a place in the left record (side 0) or the right.
+fn trail(places: &[Place], place: u32, side: usize) -> Trail {
+    let outwards =
+        std::iter::successors(places.get(place as usize), |place| places.get(place.outer as usize));
+    let mut trail: Trail =
+        outwards.filter_map(|place| Some((place.list, place.indices[side]?))).collect();
+    trail.reverse();
+    trail
+}
+
+/// Parts are known only by their digests, so they make one difference.
+fn sum_of_parts(parts: &[(&forest::Difference, f64)]) -> Option<Difference> {
+    let lefts = parts.iter().filter(|(part, _)| part.right.is_empty()).count();
+    let own = |count: usize| (count > 0).then(|| format!("({count} of its own)"));
+    (!parts.is_empty()).then(|| Difference {
+        position: "#parts".to_owned(),
+        left: own(lefts),
+        right: own(parts.len() - lefts),
+        share: parts.iter().map(|(_, share)| share).sum(),
+    })
 }

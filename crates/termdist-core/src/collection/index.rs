@@ -1,31 +1,30 @@
 //! The nearest records to a query, without looking at most of them.
 //!
-//! Records are sorted by which of the weightiest nodes they hold, so that a tile has records that
-//! are alike. A search starts at the query's place in that order, which soon gives it a small
-//! radius, and then the [`Sieve`] rules out most other tiles.
+//! Records are sorted by a [`SortKey`], so that a tile has records that are alike. A search starts
+//! at the query's place in that order, which soon gives it a small radius. Then the bounds of a
+//! [`Group`] rule out runs of tiles, and the [`Sieve`] most records of the others.
 
 use std::collections::BinaryHeap;
+use std::sync::OnceLock;
 
 use super::Collection;
-use super::columns::{Columns, TILE, ones, span};
-use super::scan::Scan;
+use super::bounds::{Group, Point};
+use super::columns::{Bits, Columns, TILE, count, ones, span};
+use super::scan::{Probe, Scan};
 use super::sieve::Sieve;
+use super::sort_key::SortKey;
 use crate::Metric;
-use crate::forest::Forest;
 
-/// The records' sort key has a bit for this many nodes.
-const KEY_BITS: usize = u128::BITS as usize;
 /// Beside its own nodes, a query is tested on this many common ones.
 const COMMON_NODES: usize = 256;
-/// How common a node is, is judged on about this many records.
-const SAMPLED: usize = 20_000;
 /// Scanning part of a tile takes about as long as walking this many pairs.
 const FEW: usize = 4;
 
 /// Finds neighbours in a [`Collection`], with exactly the answers of a full scan.
 ///
-/// It gains most where records differ in keys and categories. It gains nothing where they differ
-/// only in numbers and text, or under Nienhuys-Cheng's and Ramon's distances.
+/// It gains most where records differ in keys, categories and a few numbers, and in finding exact
+/// copies. Otherwise it gains nothing where they differ only in text, or under Nienhuys-Cheng's and
+/// Ramon's distances.
 ///
 /// ```
 /// use termdist_core::{Options, Records, Terms};
@@ -48,19 +47,12 @@ pub struct Index<'a> {
 pub(super) struct Layout {
     columns: Columns,
     scan: Option<Scan>,
-    /// For each node, its bit in the sort key, if it has one.
-    key_bits: Vec<u128>,
-    tiles: Vec<Tile>,
-    /// For each node, the share of the records that hold it.
-    shares: Vec<f32>,
+    sort_key: SortKey,
+    /// Nothing if there are no records.
+    root: Option<Group>,
     common: Vec<u32>,
-}
-
-struct Tile {
-    first_key: u128,
-    earliest_record: u32,
-    /// 0 unless distances are normalised.
-    greatest_size: f64,
+    /// The records in order of their fingerprints.
+    copies: OnceLock<Vec<(u64, u32)>>,
 }
 
 impl Collection {
@@ -76,103 +68,116 @@ impl Collection {
     }
 
     fn lay_out(&self) -> Layout {
-        let (forest, shares) = (&self.forest, shares(&self.forest, self.len()));
-        let best = |count, gain: &dyn Fn(f32) -> f32| {
-            let worth = |node: u32| self.weights.of(node) * f64::from(gain(shares[node as usize]));
-            let mut nodes: Vec<u32> =
-                (0..shares.len() as u32).filter(|&node| worth(node) > 0.0).collect();
-            nodes.sort_by(|&first, &second| worth(second).total_cmp(&worth(first)));
-            nodes.truncate(count);
-            nodes
-        };
-        let mut key_bits = vec![0; shares.len()];
-        for (rank, node) in best(KEY_BITS, &|share| share.min(1.0 - share)).into_iter().enumerate()
-        {
-            key_bits[node as usize] = 1 << (KEY_BITS - 1 - rank);
-        }
-        let keyed = (0..self.len()).map(|record| (key(forest, record, &key_bits), record as u32));
+        let (forest, sort_key) = (&self.forest, SortKey::new(self));
+        let keyed = (0..self.len()).map(|record| (sort_key.of(forest, record), record as u32));
         let mut keyed: Vec<(u128, u32)> = keyed.collect();
         keyed.sort_unstable();
-        let size = |&(_, record): &(u128, u32)| {
-            self.sizes.as_ref().map_or(0.0, |sizes| sizes[record as usize])
-        };
-        let tiles = keyed
-            .chunks(TILE)
-            .map(|tile| Tile {
-                first_key: tile[0].0,
-                earliest_record: tile.iter().map(|keyed| keyed.1).fold(u32::MAX, u32::min),
-                greatest_size: tile.iter().map(size).fold(0.0, f64::max),
-            })
-            .collect();
-        let columns = Columns::new(forest, keyed.into_iter().map(|(_, record)| record).collect());
-        let (scan, common) = (Scan::new(self, &columns), best(COMMON_NODES, &|share| share));
-        Layout { columns, scan, key_bits, tiles, shares, common }
-    }
-}
+        let root = (!keyed.is_empty())
+            .then(|| Group::new(self, &sort_key, &keyed, 0..keyed.len().div_ceil(TILE)));
+        let columns =
+            Columns::new(forest, keyed.into_iter().map(|(_, record)| record).collect(), true);
 
-fn shares(forest: &Forest, records: usize) -> Vec<f32> {
-    let sample = (0..records).step_by(records / SAMPLED + 1);
-    let (mut shares, each) = (vec![0.0f32; forest.nodes.len()], 1.0 / sample.len() as f32);
-    for cell in sample.flat_map(|record| forest.record(record)) {
-        shares[cell.node as usize] = (shares[cell.node as usize] + each).min(1.0);
+        let worth =
+            |node: &u32| self.weights.of(*node) * f64::from(sort_key.shares[*node as usize]);
+        let mut common: Vec<u32> =
+            (0..forest.nodes.len() as u32).filter(|node| worth(node) > 0.0).collect();
+        common.sort_by(|first, second| worth(second).total_cmp(&worth(first)));
+        common.truncate(COMMON_NODES);
+        Layout {
+            scan: Scan::new(self, &columns),
+            columns,
+            sort_key,
+            root,
+            common,
+            copies: OnceLock::new(),
+        }
     }
-    shares
-}
-
-fn key(forest: &Forest, record: usize, bits: &[u128]) -> u128 {
-    forest.record(record).iter().fold(0, |key, cell| key | bits[cell.node as usize])
 }
 
 impl Index<'_> {
     /// The `k` records nearest to `record` that are at most `radius` from it, itself included,
     /// by distance and then in input order.
     pub fn search(&self, record: usize, k: usize, radius: f64) -> Vec<(usize, f64)> {
-        let (collection, Layout { columns, scan, tiles, shares, common, .. }) =
-            (self.collection, self.layout);
+        let Index { collection, layout } = *self;
+        let Layout { columns, scan, sort_key, common, .. } = layout;
+        if radius == 0.0 && collection.forest.metric != Metric::Ramon {
+            return self.copies(record).take(k).map(|copy| (copy, 0.0)).collect();
+        }
         let probe = scan.as_ref().and_then(|scan| scan.probe(collection, columns, record));
         let is_bounded = matches!(collection.forest.metric, Metric::Estruch | Metric::Strict);
-        let mut sieve = is_bounded.then(|| Sieve::new(collection, columns, record, common, shares));
-        let (mut best, mut distances) = (Best { heap: BinaryHeap::new(), k, radius }, [0.0; TILE]);
-        for tile in self.tiles_around(record).filter(|_| k > 0 && radius >= 0.0) {
-            if best.is_closed_to(tiles[tile].earliest_record) {
+        let mut sieve =
+            is_bounded.then(|| Sieve::new(collection, columns, record, common, &sort_key.shares));
+        let point = Point::new(collection, sort_key, record);
+        let mut best = Best { heap: BinaryHeap::new(), k, radius };
+        let root = layout.root.iter().filter(|_| k > 0 && radius >= 0.0);
+        let mut pending: Vec<(f64, &Group)> = root.map(|root| (0.0, root)).collect();
+        while let Some((least_cost, group)) = pending.pop() {
+            let divisor =
+                collection.divisors.as_ref().map(|own| own[record] + group.greatest_divisor);
+            let greatest_cost = best.radius * divisor.unwrap_or(1.0);
+            if least_cost > greatest_cost || best.is_closed_to(group.earliest_record) {
                 continue;
             }
-            let records = &columns.records()[tile * TILE..];
-            let mut passed = span(&(0..records.len().min(TILE)));
-            if let Some(sieve) = &mut sieve {
-                let sizes = collection
-                    .sizes
-                    .as_ref()
-                    .map_or(1.0, |sizes| sizes[record] + tiles[tile].greatest_size);
-                passed = sieve.sift(tile, passed, best.radius * sizes);
+            if let Some(halves) = &group.halves {
+                let bound =
+                    |half: &Group| if is_bounded { half.least_cost(sort_key, &point) } else { 0.0 };
+                let [first, second] = halves.each_ref().map(|half| (bound(half), half));
+                let is_second_nearer =
+                    (second.0, point.key <= second.1.first_key) < (first.0, true);
+                pending.extend(if is_second_nearer { [first, second] } else { [second, first] });
+                continue;
             }
-            let lanes = || passed.into_iter().enumerate().flat_map(|(word, bits)| ones(bits, word));
-            let count: u32 = passed.iter().map(|bits| bits.count_ones()).sum();
-            if let Some(probe) = probe.as_ref().filter(|_| count as usize > FEW) {
-                let (first, end) = (lanes().next().unwrap_or(0), lanes().last().unwrap_or(0) + 1);
-                probe.distances(
-                    tile * TILE + first..tile * TILE + end,
-                    best.radius,
-                    &mut distances[first..end],
-                );
-            } else {
-                lanes().for_each(|lane| {
-                    distances[lane] = collection.distance(record, records[lane] as usize)
-                });
-            }
-            lanes().for_each(|lane| best.offer(distances[lane], records[lane]));
+            let tile = group.tiles.start;
+            let lanes = span(&(0..(collection.len() - tile * TILE).min(TILE)));
+            let lanes =
+                sieve.as_mut().map_or(lanes, |sieve| sieve.sift(tile, lanes, greatest_cost));
+            self.offer(record, probe.as_ref(), tile, lanes, &mut best);
         }
         let found = best.heap.into_sorted_vec().into_iter();
         found.map(|(distance, record)| (record as usize, f64::from_bits(distance))).collect()
     }
 
-    /// Every tile, starting with the first in which `record` could be and moving outwards.
-    fn tiles_around(&self, record: usize) -> impl Iterator<Item = usize> {
-        let Layout { key_bits, tiles, .. } = self.layout;
-        let (key, count) = (key(&self.collection.forest, record, key_bits), tiles.len());
-        let after = tiles.partition_point(|tile| tile.first_key < key);
-        let both_ways = move |step: usize| [after.wrapping_sub(step + 1), after + step];
-        (0..after.max(count - after)).flat_map(both_ways).filter(move |&tile| tile < count)
+    /// Offers the records in some lanes of a tile.
+    fn offer(
+        &self,
+        record: usize,
+        probe: Option<&Probe>,
+        tile: usize,
+        lanes: Bits,
+        best: &mut Best,
+    ) {
+        let records = &self.layout.columns.records()[tile * TILE..];
+        let each = || lanes.into_iter().enumerate().flat_map(|(word, bits)| ones(bits, word));
+        if let Some(probe) = probe.filter(|_| count(lanes, lanes) > FEW) {
+            let (first, end) = (each().next().unwrap_or(0), each().last().unwrap_or(0) + 1);
+            let mut distances = [0.0; TILE];
+            probe.distances(
+                tile * TILE + first..tile * TILE + end,
+                best.radius,
+                &mut distances[first..end],
+            );
+            each().for_each(|lane| best.offer(distances[lane], records[lane]));
+        } else {
+            each().for_each(|lane| {
+                best.offer(self.collection.distance(record, records[lane] as usize), records[lane])
+            });
+        }
+    }
+
+    /// The records at distance 0 from `record`, in input order.
+    fn copies(&self, record: usize) -> impl Iterator<Item = usize> {
+        let collection = self.collection;
+        let sorted = self.layout.copies.get_or_init(|| {
+            let mut all: Vec<_> =
+                (0..collection.len()).map(|at| (collection.fingerprint(at), at as u32)).collect();
+            all.sort_unstable();
+            all
+        });
+        let own = collection.fingerprint(record);
+        let from = &sorted[sorted.partition_point(|other| other.0 < own)..];
+        let alike =
+            from.iter().take_while(move |other| other.0 == own).map(|other| other.1 as usize);
+        alike.filter(move |other| collection.distance(record, *other) == 0.0)
     }
 }
 

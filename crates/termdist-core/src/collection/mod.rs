@@ -1,34 +1,33 @@
 //! Records ready to compare.
 
+mod bounds;
 mod columns;
 mod components;
+mod exact;
 mod explain;
+mod fingerprint;
 mod index;
 mod repeats;
 mod scan;
+mod show;
 mod sieve;
+mod sort_key;
 mod weights;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use hashbrown::HashMap;
-
+use crate::documents::filled::Filled;
 use crate::documents::flatten::flatten;
 use crate::documents::plan::Plan;
+use crate::documents::summary;
 use crate::documents::survey::survey;
-use crate::forest::{
-    self, Amount, Builder, Costs, Forest, Node, Role, Units, add_terms, survey_terms,
-};
-use crate::interner::Interner;
+use crate::forest::{Builder, Forest, Node, Role, Step, UnitWeights, add_terms, survey_terms};
 use crate::term::CONS;
-use crate::{Error, FieldSummary, Fraction, Lists, Metric, Options, Profile, Records};
+use crate::{Error, FieldSummary, Lists, Metric, Options, Profile, Records};
 pub use explain::{Difference, Explanation};
 pub use index::Index;
 use {columns::Columns, index::Layout, scan::Scan, weights::Weights};
-
-/// An exact distance has about as many digits as its terms have levels.
-const MAX_EXACT_DEPTH: usize = 10_000;
 
 /// [`Records`] under one set of [`Options`]. It holds all that it needs, so they can be dropped.
 ///
@@ -53,20 +52,22 @@ const MAX_EXACT_DEPTH: usize = 10_000;
 pub struct Collection {
     len: usize,
     has_terms: bool,
-    /// The documents' keys, by path.
-    keys: Interner,
     forest: Forest,
     weights: Weights,
-    /// The size of each record, if distances are divided by it.
-    sizes: Option<Vec<f64>>,
+    /// A distance is divided by the sum of two of these: the records' sizes if it is normalised,
+    /// and else how much of a usual record they fill.
+    divisors: Option<Vec<f64>>,
+    is_normalized: bool,
+    filled: Option<Filled>,
     decay: f64,
-    lists: Lists,
     profile: Profile,
     fields: Vec<FieldSummary>,
     unmatched_rules: Vec<String>,
     has_components: bool,
+    longest_list: usize,
     scan: OnceLock<Option<(Scan, Columns)>>,
     index: OnceLock<Layout>,
+    fingerprints: OnceLock<Vec<u64>>,
 }
 
 impl Collection {
@@ -77,50 +78,65 @@ impl Collection {
             return Err(Error::Mixed);
         }
         let is_ramon = options.metric == Metric::Ramon;
-        let usual_lists = if has_terms { Lists::Cons } else { Lists::Position };
+        let usual_lists = if has_terms { Lists::Cons } else { Lists::Aligned };
         let lists = if is_ramon { Lists::Cons } else { options.lists.unwrap_or(usual_lists) };
         let profile = options.profile.clone().unwrap_or_else(|| match has_terms {
             true => survey_terms(&records.terms, &records.roots[..records.len()]),
             false => survey(store, options.decimal),
         });
 
-        let mut builder = Builder::new(records.terms.symbols().clone(), options, lists);
-        let (fields, unmatched_rules) = if has_terms {
-            let (terms, roots) = (&records.terms, &records.roots);
-            (
-                Vec::new(),
-                add_terms(terms, roots, profile.list_length, &options.fields, &mut builder)?,
-            )
+        let mut builder = Builder::new(records, options, lists);
+        let (fields, unmatched_rules, filled) = if has_terms {
+            let (terms, roots, length) = (&records.terms, &records.roots, profile.list_length);
+            (Vec::new(), add_terms(terms, roots, length, &options.fields, &mut builder)?, None)
         } else {
-            let plan = Plan::new(store, &profile, &options.fields)?;
-            flatten(store, &plan.paths, &mut builder)?;
-            (plan.fields, plan.unmatched_rules)
+            let plan = Plan::new(store, &profile, options, lists)?;
+            let filled = flatten(store, &plan, &mut builder)?;
+            (
+                plan.fields,
+                plan.unmatched_rules,
+                filled.filter(|_| options.metric == Metric::Estruch),
+            )
         };
         let forest = builder.finish();
 
         let decay = if is_ramon { 0.0 } else { options.decay };
         let weights = match forest.weights(decay) {
             weights if is_ramon || has_terms && lists == Lists::Cons => Weights::Float(weights),
-            weights => Weights::fixed(&weights, &profile, options, lists),
+            weights => Weights::fixed(&forest, &weights, &profile, options),
         };
-        let size = |record| weights.size(&forest, forest.record(record));
-        let sizes = (options.normalize && !is_ramon).then(|| (0..forest.len()).map(size).collect());
-        Ok(Self {
+        let items = forest.nodes.iter().filter(|node| node.slot.step == Step::AnyItem);
+        let collection = Self {
+            longest_list: items.map(|node| node.slot.arity as usize).max().unwrap_or(0),
             len: records.len(),
             has_terms,
-            keys: store.keys().clone(),
+            divisors: None,
+            is_normalized: false,
+            filled,
             forest,
             weights,
-            sizes,
             decay,
-            lists,
             profile,
             fields,
             unmatched_rules,
             has_components: options.fields.iter().any(|rule| rule.distance().is_some()),
             scan: OnceLock::new(),
             index: OnceLock::new(),
-        })
+            fingerprints: OnceLock::new(),
+        };
+        Ok(collection.with_normalize(options.normalize))
+    }
+
+    /// The same collection under another value of [`Options::normalize`]. It keeps what it has
+    /// learned of the costs of lists.
+    #[must_use]
+    pub fn with_normalize(self, normalize: bool) -> Self {
+        let is_normalized = normalize && self.forest.metric != Metric::Ramon;
+        let divisors = match is_normalized {
+            true => Some((0..self.forest.len()).map(|record| self.size(record)).collect()),
+            false => self.filled.as_ref().map(Filled::divisors),
+        };
+        Self { divisors, is_normalized, scan: OnceLock::new(), index: OnceLock::new(), ..self }
     }
 
     /// The number of records, without the queries.
@@ -148,6 +164,12 @@ impl Collection {
         &self.fields
     }
 
+    /// What a user should know of how the fields were understood: which weigh as little as ids, and
+    /// what looks like a slip among the values.
+    pub fn notes(&self) -> Vec<String> {
+        summary::notes(&self.fields)
+    }
+
     /// Whether a distance of the caller's own takes part. It may put unlike values at 0.
     pub fn has_components(&self) -> bool {
         self.has_components
@@ -157,9 +179,20 @@ impl Collection {
     pub fn has_lists(&self) -> bool {
         let is_list = |node: &Node| match node.role {
             Role::Function(symbol) => self.forest.symbols.text(symbol) == CONS,
-            role => matches!(role, Role::List | Role::Unordered),
+            role => matches!(role, Role::List | Role::Matched(_)),
         };
         self.forest.nodes.iter().any(is_list)
+    }
+
+    /// The usual length of the lists of the field whose aligned or unordered lists are longest.
+    pub fn longest_list(&self) -> usize {
+        self.longest_list
+    }
+
+    /// Whether any element has children whose order counts, without which [`Options::order`]
+    /// changes nothing.
+    pub fn has_order(&self) -> bool {
+        self.forest.nodes.iter().any(|node| node.slot.step == Step::Order)
     }
 
     /// The greatest depth of any symbol. It is 1 for a table, whose fields all decay alike.
@@ -179,8 +212,7 @@ impl Collection {
 
     /// The distance between two records, which is 0 only if they are the same term.
     pub fn distance(&self, left: usize, right: usize) -> f64 {
-        let mut walker = self.weights.walker(&self.forest).totalling();
-        walker.walk(self.forest.record(left), self.forest.record(right), false);
+        let walker = self.weights.walker(&self.forest).totalling().between(left, right);
         let distance = self.scaled(self.weights.total(&self.forest, &walker), left, right);
         // A difference can lie deeper than a float reaches. Only Ramon's distance overlooks any.
         let differ = !walker.differences.is_empty() && self.forest.metric != Metric::Ramon;
@@ -212,59 +244,25 @@ impl Collection {
         }
     }
 
-    /// The distance as a fraction. A weight, or the distance of two numbers or texts, enters as the
-    /// simplest fraction that rounds to it.
-    ///
-    /// # Errors
-    /// If the decay is not whole, or a record is more than 10,000 levels deep.
-    pub fn exact(&self, left: usize, right: usize) -> Result<Fraction, Error> {
-        if self.decay.fract() != 0.0 || self.decay > 8.0 {
-            return Err(Error::InexactDecay(self.decay));
-        }
-        let (forest, one) = (&self.forest, Fraction::from_integer(1.into()));
-        let cells = || forest.record(left).iter().chain(forest.record(right));
-        if cells().any(|&cell| forest.node(cell).depth as usize > MAX_EXACT_DEPTH) {
-            return Err(Error::ExactTooDeep(MAX_EXACT_DEPTH));
-        }
-        let mut contexts: HashMap<u32, Fraction> = HashMap::new();
-        for &cell in cells() {
-            let node = forest.node(cell);
-            let parent = contexts.get(&node.slot.parent).unwrap_or(&one);
-            contexts.insert(cell.node, node.context(parent, forest.metric, self.decay));
-        }
-        let weight =
-            |node: u32| forest.nodes[node as usize].weight(&contexts[&node], forest.metric);
-        let costs = Costs { forest, weight };
-        let total =
-            Fraction::sum(costs.shares(&self.differences(left, right)).into_iter()).reduced();
-        let sizes = || [left, right].into_iter().map(|record| costs.size(forest.record(record)));
-        Ok(if self.sizes.is_some() { total / Fraction::sum(sizes()) } else { total })
-    }
-
     /// The units of each node and the unit, if distances are sums over shared nodes.
-    fn scan_weights(&self) -> Option<(&[Units], f64)> {
+    fn scan_weights(&self) -> Option<(&UnitWeights, f64)> {
         let Weights::Fixed { units, unit } = &self.weights else { return None };
         let is_overlap = matches!(self.forest.metric, Metric::Estruch | Metric::Strict);
-        (is_overlap && self.lists != Lists::Unordered && !self.has_terms).then_some((units, *unit))
+        (is_overlap && !self.has_terms).then_some((units, *unit))
     }
 
     fn scan(&self) -> Option<&(Scan, Columns)> {
         let build = || {
             self.scan_weights()?;
-            let columns = Columns::new(&self.forest, (0..self.forest.len() as u32).collect());
+            let columns =
+                Columns::new(&self.forest, (0..self.forest.len() as u32).collect(), false);
             Some((Scan::new(self, &columns)?, columns))
         };
         self.scan.get_or_init(build).as_ref()
     }
 
-    fn differences(&self, left: usize, right: usize) -> Vec<forest::Difference<'_>> {
-        let mut walker = self.weights.walker(&self.forest);
-        walker.walk(self.forest.record(left), self.forest.record(right), false);
-        walker.differences
-    }
-
     #[inline]
     fn scaled(&self, cost: f64, left: usize, right: usize) -> f64 {
-        self.sizes.as_ref().map_or(cost, |sizes| cost / (sizes[left] + sizes[right]))
+        self.divisors.as_ref().map_or(cost, |divisors| cost / (divisors[left] + divisors[right]))
     }
 }

@@ -1,9 +1,9 @@
 //! One document against many, 64 at a time.
 //!
 //! The strict distance is the two records' sizes less twice the weight of the nodes that they share,
-//! so a query adds up the columns of its own nodes only. Components and repeated differences are
-//! then corrections to that sum. All of it is in whole units, so the result has the same bits as
-//! that of walking each pair.
+//! so a query adds up the columns of its own nodes only. Components, matched lists and repeated
+//! differences are then corrections to that sum. All of it is in whole units, so the result has the
+//! same bits as that of walking each pair.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use fearless_simd::{Level, dispatch, i64x8, mask64x8, prelude::*, u64x4};
 
 use super::Collection;
 use super::columns::{Bits, Column, Columns, TILE, span};
-use super::components::ComponentColumn;
+use super::components::{ComponentColumn, ListColumn};
 use super::repeats::{Repeatable, Repeats};
 use crate::forest::{Cell, Measure, Role, Scaler, Units};
 
@@ -26,12 +26,10 @@ pub(super) struct Scan {
     repeatable: Repeatable,
     /// The size of each lane's record, padded to whole tiles.
     sizes: Vec<i64>,
+    /// What each lane's record adds to the divisor of a distance, if there is one.
+    divisors: Vec<f64>,
     /// The lanes whose records are too large.
     oversized: Vec<usize>,
-}
-
-fn size(cells: &[Cell], units: &[Units]) -> Units {
-    cells.iter().map(|cell| units[cell.node as usize]).sum()
 }
 
 impl Scan {
@@ -39,8 +37,9 @@ impl Scan {
     pub fn new(collection: &Collection, columns: &Columns) -> Option<Scan> {
         let (forest, (units, _)) = (&collection.forest, collection.scan_weights()?);
         // Reading the records in their own order is several times faster than in the lanes'.
-        let by_record: Vec<Units> =
-            (0..forest.len()).map(|record| size(forest.record(record), units)).collect();
+        let by_record: Vec<Units> = (0..forest.len())
+            .map(|record| units.costs(forest).size(forest.record(record)))
+            .collect();
         let (mut sizes, mut oversized) = (Vec::new(), Vec::new());
         for (lane, &record) in columns.records().iter().enumerate() {
             let size = by_record[record as usize];
@@ -48,7 +47,11 @@ impl Scan {
             sizes.push(size.min(GREATEST_SIZE) as i64);
         }
         sizes.resize(sizes.len().next_multiple_of(TILE), 0);
-        Some(Scan { repeatable: Repeatable::new(forest), sizes, oversized })
+        let of_lanes = |divisors: &Vec<f64>| {
+            columns.records().iter().map(|&record| divisors[record as usize]).collect()
+        };
+        let divisors = collection.divisors.as_ref().map(of_lanes).unwrap_or_default();
+        Some(Scan { repeatable: Repeatable::new(forest), sizes, divisors, oversized })
     }
 
     /// Prepares a query, unless it is too large.
@@ -60,8 +63,9 @@ impl Scan {
     ) -> Option<Probe<'a>> {
         let (forest, (units, unit)) = (&collection.forest, collection.scan_weights()?);
         let cells = forest.record(query);
-        let size = Some(size(cells, units)).filter(|size| *size <= GREATEST_SIZE)? as i64;
-        let both = |cell: &Cell| 2 * units[cell.node as usize] as i64;
+        let size =
+            Some(units.costs(forest).size(cells)).filter(|size| *size <= GREATEST_SIZE)? as i64;
+        let both = |cell: &Cell| 2 * units.nodes[cell.node as usize] as i64;
         let components = cells.iter().filter_map(|cell| {
             let Role::Component(measure) = forest.node(*cell).role else { return None };
             let (column, scaler) = (columns.of(cell.node), Scaler::new(both(cell)));
@@ -70,6 +74,14 @@ impl Scan {
             Some(ComponentColumn { column, scaler, measure, symbol: cell.value, text })
         });
         let (slow, quick) = components.partition(ComponentColumn::is_slow);
+        let lists = cells.iter().filter_map(|cell| {
+            let Role::Matched(store) = forest.node(*cell).role else { return None };
+            Some(ListColumn {
+                column: columns.of(cell.node),
+                matcher: units.matcher(forest, store),
+                list: cell.value,
+            })
+        });
         let mut shared: Vec<_> =
             cells.iter().map(|cell| (columns.of(cell.node), both(cell))).collect();
         shared.sort_unstable_by_key(|shared| shared.1);
@@ -81,9 +93,11 @@ impl Scan {
             size,
             unit,
             shared,
-            repeats: self.repeatable.against(cells, units, columns),
+            repeats: self.repeatable.against(cells, &units.nodes, columns),
             quick,
             slow,
+            lists: lists.collect(),
+            divisor: collection.divisors.as_ref().map(|divisors| divisors[query]),
         })
     }
 }
@@ -101,17 +115,14 @@ pub(super) struct Probe<'a> {
     repeats: Repeats<'a>,
     quick: Vec<ComponentColumn<'a>>,
     slow: Vec<ComponentColumn<'a>>,
+    lists: Vec<ListColumn<'a>>,
+    divisor: Option<f64>,
 }
 
 impl Probe<'_> {
     /// A distance above `cutoff` may come out lower, but still above it.
     pub fn distances(&self, lanes: Range<usize>, cutoff: f64, out: &mut [f64]) {
         dispatch!(Level::new(), simd => self.fill(simd, lanes.clone(), cutoff, out));
-        if self.collection.sizes.is_some() {
-            for (&record, out) in self.records[lanes.clone()].iter().zip(&mut *out) {
-                *out = self.collection.scaled(*out, self.query, record as usize);
-            }
-        }
         for &lane in self.scan.oversized.iter().filter(|lane| lanes.contains(lane)) {
             out[lane - lanes.start] =
                 self.collection.distance(self.query, self.records[lane] as usize);
@@ -139,21 +150,33 @@ impl Probe<'_> {
             for component in &self.quick {
                 component.add_all(forest, tile, &wanted, &mut scratch, &mut totals);
             }
+            for list in &self.lists {
+                list.add_all(tile, &wanted, &mut totals);
+            }
             // From here on totals only grow.
             let needed = |lane: usize, total: i64| {
-                let record = || self.records[first + lane] as usize;
-                wanted.contains(&lane)
-                    && self.collection.scaled(total as f64 * self.unit, self.query, record())
-                        <= cutoff
+                cutoff == f64::INFINITY || self.scaled(total, first + lane) <= cutoff
             };
             for component in &self.slow {
-                component.add_where(forest, tile, needed, &mut totals);
+                component.add_where(forest, tile, &wanted, needed, &mut totals);
             }
-            let out = &mut out[first + wanted.start - lanes.start..];
-            for (out, &total) in out.iter_mut().zip(&totals[wanted]) {
+            for list in self.lists.iter().filter(|list| !list.matcher.remembers()) {
+                list.add_where(tile, &wanted, needed, &mut totals);
+            }
+            let out = &mut out[first + wanted.start - lanes.start..][..wanted.len()];
+            for (out, &total) in out.iter_mut().zip(&totals[wanted.clone()]) {
                 *out = total as f64 * self.unit;
             }
+            if let Some(own) = self.divisor {
+                let divisors = &self.scan.divisors[first + wanted.start..];
+                out.iter_mut().zip(divisors).for_each(|(out, other)| *out /= own + other);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn scaled(&self, total: i64, lane: usize) -> f64 {
+        total as f64 * self.unit / self.divisor.map_or(1.0, |own| own + self.scan.divisors[lane])
     }
 }
 

@@ -45,11 +45,12 @@ impl<'a> Sieve<'a> {
         shares: &[f32],
     ) -> Self {
         let (forest, cells) = (&collection.forest, collection.forest.record(query));
-        let own: HashSet<u32> = cells.iter().map(|cell| cell.node).collect();
+        let mut own = HashSet::with_capacity(2 * cells.len());
+        forest.visit(cells, &mut |cell| _ = own.insert(cell.node));
         let repeated = repeated_slots(collection, cells);
         let test = |node: u32| {
             let (is_own, share) = (own.contains(&node), f64::from(shares[node as usize]));
-            // In terms whole subterms repeat, anywhere above the node, but never without a constant.
+            // In terms whole subterms repeat, anywhere above the node, but never without a symbol.
             let may_repeat = match collection.has_terms {
                 true => !repeated.is_empty(),
                 false => repeated.contains(&forest.nodes[node as usize].slot.id()),
@@ -117,11 +118,11 @@ impl<'a> Sieve<'a> {
     }
 }
 
-/// The slots in which a record has a constant that it also has elsewhere.
+/// The slots in which a record has a symbol that it also has elsewhere.
 fn repeated_slots(collection: &Collection, cells: &[Cell]) -> HashSet<u64> {
     let nodes = cells.iter().map(|&cell| collection.forest.node(cell));
     let constants = nodes.filter_map(|node| match node.role {
-        Role::Constant(symbol) => Some((symbol, node.slot.id())),
+        Role::Constant(symbol) | Role::Function(symbol) => Some((symbol, node.slot.id())),
         _ => None,
     });
     let mut constants: Vec<(u32, u64)> = constants.collect();

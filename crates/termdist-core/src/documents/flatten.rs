@@ -1,127 +1,179 @@
 //! Stored documents into the forest.
 
-use super::leaf::{MISSING, bins};
-use super::plan::PathPlan;
+use hashbrown::HashMap;
+
+use super::filled::{Filled, Filler};
+use super::heads::{Single, singles};
+use super::leaf::bins;
+use super::path_plan::PathPlan;
+use super::plan::Plan;
 use super::store::{ROOT, Store};
 use super::tape::{Reader, Token};
-use crate::forest::{Builder, Head, Measure, Slot};
-use crate::{Error, Sort};
+use crate::forest::{Brackets, Builder, Head, Measure, Slot, Step};
+use crate::{Error, Lists, Sort};
 
+/// Adds all the documents, and returns how full each is unless that is the same for all.
 pub(crate) fn flatten(
     store: &Store,
-    plans: &[PathPlan],
+    plan: &Plan,
     builder: &mut Builder,
-) -> Result<(), Error> {
+) -> Result<Option<Filled>, Error> {
     builder.reserve(store.tape.tokens);
-    let leaf = |leaf| leaf_head(store, leaf, plans, builder);
-    let leaves = (0..store.leaf_counts.len() as u32).map(leaf).collect();
-    let mut flattener = Flattener { store, plans, leaves, builder, reader: store.tape.read() };
-    while let Some(token) = flattener.reader.next() {
-        flattener.field(token, ROOT, Slot::ROOT);
-        flattener.builder.end_record()?;
-    }
-    Ok(())
-}
-
-fn leaf_head(store: &Store, leaf: u32, plans: &[PathPlan], builder: &mut Builder) -> Head {
-    let plan = plans[store.path(Token::Leaf(leaf)) as usize];
-    let leaf = store.leaf(leaf);
-    if leaf.is_missing(plan.notation.is_some()) {
-        return builder.missing(MISSING, plan.measure);
-    }
-    let (sort, name) = leaf.symbol(plan.notation);
-    let symbol = builder.symbol(sort, &name);
-    let number = || match sort {
-        Sort::Number => name.parse().ok().filter(|number: &f64| number.is_finite()),
-        _ => leaf.number(plan.notation.unwrap_or_default()),
+    let mut flattener = Flattener {
+        store,
+        plans: &plan.paths,
+        singles: singles(store, &plan.paths, builder),
+        orders: HashMap::new(),
+        filler: plan.field_weights.filler(),
+        builder,
+        reader: store.tape.read(),
     };
-    match plan.measure {
-        Some(Measure::Id) => Head::component(Measure::Id, symbol),
-        Some(Measure::Text) => {
-            builder.components().texts.insert(symbol, &name);
-            Head::component(Measure::Text, symbol)
-        }
-        Some(measure @ Measure::Number { .. }) if let Some(number) = number() => {
-            builder.components().set_number(symbol, number);
-            Head::component(measure, symbol)
-        }
-        _ => Head::constant(symbol),
+    while let Some(token) = flattener.reader.next() {
+        flattener.field(token, ROOT, Slot::ROOT)?;
+        flattener.builder.end_record();
+        flattener.filler.end_record();
     }
+    Ok(flattener.filler.finish())
 }
 
 struct Flattener<'a, 'b> {
     store: &'a Store,
     plans: &'a [PathPlan],
-    leaves: Vec<Head>,
+    singles: Vec<Single>,
+    /// The symbol of each of the store's orders, and of none.
+    orders: HashMap<Option<u32>, u32>,
+    filler: Filler<'a>,
     builder: &'a mut Builder<'b>,
     reader: Reader<'a>,
 }
 
 impl Flattener<'_, '_> {
     /// Adds the value of a key. Where the key ever has a list, a single value is a list of one.
-    fn field(&mut self, token: Token, path: u32, slot: Slot) {
-        let plan = &self.plans[path as usize];
+    fn field(&mut self, token: Token, path: u32, mut slot: Slot) -> Result<(), Error> {
+        let (plan, is_list) = (&self.plans[path as usize], matches!(token, Token::List(_)));
         if matches!(plan.measure, Some(Measure::Histogram | Measure::Custom(_)))
             && let Some(head) = self.whole_value(token, plan)
         {
+            self.fill(plan);
             self.builder.add(slot, head);
-            return;
+            return Ok(());
         }
-        match (token, plan.list_length) {
-            (Token::List(_), None) if self.holds_one_item() => {
-                while let Some(item) = self.reader.next() {
-                    self.item(item, path, slot);
-                }
-            }
-            (Token::List(_), length) => {
-                let mut list = self.builder.open_list(slot, length.unwrap_or(1));
-                while let Some(item) = self.reader.next() {
-                    let slot = self.builder.next_item(&mut list);
-                    self.item(item, path, slot);
-                }
-                self.builder.close_list(list);
-            }
-            (_, Some(length)) => {
-                let mut list = self.builder.open_list(slot, length);
-                let slot = self.builder.next_item(&mut list);
-                self.item(token, path, slot);
-                self.builder.close_list(list);
-            }
-            (_, None) => self.item(token, path, slot),
+        if plan.brackets {
+            slot = self.brackets(token, slot);
         }
+        if plan.list_length.is_none() && !is_list {
+            return self.item(token, path, slot);
+        }
+        if plan.list_length.is_none() && self.holds_one_item() {
+            while let Some(item) = self.reader.next() {
+                self.item(item, path, slot)?;
+            }
+            return Ok(());
+        }
+        let mut list = self.builder.open_list(slot, plan.list_length.unwrap_or(1), plan.pairing);
+        let mut next = if is_list { self.reader.next() } else { Some(token) };
+        while let Some(item) = next {
+            let slot = self.builder.next_item(&mut list);
+            self.item(item, path, slot)?;
+            next = if is_list { self.reader.next() } else { None };
+        }
+        self.builder.close_list(list)
     }
 
-    fn item(&mut self, token: Token, path: u32, slot: Slot) {
+    #[inline]
+    fn item(&mut self, token: Token, path: u32, slot: Slot) -> Result<(), Error> {
         let plan = &self.plans[path as usize];
         match token {
-            Token::Leaf(leaf) if plan.own_text => {
-                let element = self.builder.add(slot, Head::object(true));
-                self.builder.add(Slot::own_text(element), self.leaves[leaf as usize]);
+            Token::Leaf(leaf)
+                if plan.own_text || matches!(self.singles[leaf as usize], Single::EmptyElement) =>
+            {
+                let element = self.add_object(slot, plan);
+                self.single(leaf, plan, Slot::own_text(element));
+                self.order(None, element, plan);
             }
-            Token::Leaf(leaf) => {
-                self.builder.add(slot, self.leaves[leaf as usize]);
+            Token::Leaf(leaf) => self.single(leaf, plan, slot),
+            Token::List(nested) => self.field(token, nested, slot)?,
+            _ => self.object(path, slot)?,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn single(&mut self, leaf: u32, plan: &PathPlan, slot: Slot) {
+        match self.singles[leaf as usize] {
+            Single::Value(head) => {
+                self.fill(plan);
+                self.builder.add(slot, head);
             }
-            Token::List(nested) => self.field(token, nested, slot),
-            _ => {
-                let object = self.builder.add(slot, Head::object(plan.own_text));
-                while let Some(entry) = self.reader.next() {
-                    self.entry(entry, object, path);
-                }
-            }
+            Single::Blank(head) => _ = self.builder.add(slot, head),
+            Single::EmptyElement => {}
         }
     }
 
-    fn entry(&mut self, token: Token, object: u32, object_path: u32) {
-        let path = self.store.path(token);
-        let (weight, arity) =
-            (self.plans[path as usize].weight, self.plans[object_path as usize].arity);
-        match token {
-            Token::Leaf(leaf) if path == object_path => {
-                self.builder.add(Slot::own_text(object), self.leaves[leaf as usize]);
+    fn object(&mut self, path: u32, slot: Slot) -> Result<(), Error> {
+        let (plan, mut order) = (&self.plans[path as usize], None);
+        let object = self.add_object(slot, plan);
+        self.fill(plan);
+        while let Some(token) = self.reader.next() {
+            let key = self.store.path(token);
+            let weight = self.plans[key as usize].weight;
+            match token {
+                Token::Order(number) => order = Some(number),
+                Token::Leaf(leaf) if key == path => self.single(leaf, plan, Slot::own_text(object)),
+                _ if weight == 0.0 => self.reader.skip(token),
+                _ => {
+                    self.field(token, key, Slot { weight, ..Slot::key(object, key, plan.arity) })?
+                }
             }
-            _ if weight == 0.0 => self.reader.skip(token),
-            _ => self.field(token, path, Slot { weight, ..Slot::key(object, path, arity) }),
         }
+        self.order(order, object, plan);
+        Ok(())
+    }
+
+    /// In an aligned list of objects an item's size is what it holds, or pairing unlike objects
+    /// would beat a gap.
+    #[inline]
+    fn add_object(&mut self, slot: Slot, plan: &PathPlan) -> u32 {
+        let is_aligned = slot.step == Step::AnyItem && plan.pairing == Lists::Aligned;
+        self.builder.add(slot, Head::object(plan.own_text || is_aligned && plan.only_objects))
+    }
+
+    #[inline]
+    fn fill(&mut self, plan: &PathPlan) {
+        plan.field.into_iter().for_each(|field| self.filler.fill(field));
+    }
+
+    /// Where order counts, every object has one, though it may be empty and so fit any other.
+    #[inline]
+    fn order(&mut self, order: Option<u32>, object: u32, plan: &PathPlan) {
+        if plan.order == 0.0 {
+            return;
+        }
+        let Flattener { store, plans, orders, builder, .. } = self;
+        let symbol = *orders.entry(order).or_insert_with(|| {
+            let paths = order.map_or(&[][..], |order| store.orders.get(order)).iter().copied();
+            let paths: Vec<u32> = paths.filter(|path| plans[*path as usize].weight > 0.0).collect();
+            let tags: Vec<&str> = paths.iter().map(|path| store.keys().text(*path)).collect();
+            let parent = paths.first().map_or(ROOT, |path| store.step(*path).0);
+            let symbol = builder.symbol_at(parent, Sort::Number, &format!("[{}]", tags.join(",")));
+            builder.components().set_order(symbol, paths);
+            symbol
+        });
+        builder.add(
+            Slot::order(object, plan.arity, plan.order),
+            Head::component(Measure::Order, symbol),
+        );
+    }
+
+    /// Adds how the value that starts with `token` is written, and returns the value's own slot.
+    fn brackets(&mut self, token: Token, slot: Slot) -> Slot {
+        let brackets = match token {
+            Token::List(_) if self.holds_one_item() => Brackets::AroundOne,
+            Token::List(_) => Brackets::AroundOthers,
+            _ => Brackets::None,
+        };
+        let symbol = self.builder.symbol(Sort::Number, brackets.name());
+        Slot::own_text(self.builder.add(slot, Head::component(Measure::Brackets, symbol)))
     }
 
     /// Whether the list just opened has one item, which is not itself a list.

@@ -1,199 +1,160 @@
-//! The kind of a field, from its key and its values.
+//! The kind of a field, from its values and its key.
 
 use hashbrown::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
-use super::store::Leaf;
+use super::keys::Hint;
+use super::leaf::Leaf;
 use crate::Kind;
-use crate::numeral::Notation;
+use crate::forest::Texts;
 
-/// With fewer values than this, their being all different says nothing.
-const ENOUGH: u64 = 8;
 /// Shapes are judged on at most this many distinct values, evenly spread.
 const INSPECTED: usize = 1000;
+/// With fewer distinct values than this, their variety says nothing.
+const ENOUGH: usize = 12;
+/// With fewer rows than this, 1, 2, 3 and so on may well be data.
+const SHORTEST_SERIAL: usize = 20;
+/// Numeric codes of several lengths are at most this many.
+const MOST_CODES: usize = 64;
 
-const ID_WORDS: [&str; 17] = [
-    "id",
-    "ids",
-    "uid",
-    "uuid",
-    "guid",
-    "key",
-    "pk",
-    "idx",
-    "rowid",
-    "url",
-    "uri",
-    "href",
-    "doi",
-    "hash",
-    "checksum",
-    "timestamp",
-    "ts",
-];
-const CODE_WORDS: [&str; 9] =
-    ["code", "zip", "zipcode", "postcode", "phone", "type", "category", "isbn", "ssn"];
-
-/// One field's values, without the missing ones.
+/// One field's values, without the blanks.
 pub(super) struct Sample<'a> {
-    pub key: Option<&'a str>,
-    /// Each distinct value, and how often it occurs.
+    pub hint: Option<Hint>,
+    /// Each distinct value in order of first appearance, and how often it occurs.
     pub values: &'a [(Leaf<'a>, u64)],
     /// The same as sorted numbers, if the field is numeric.
     pub numbers: &'a [(f64, u64)],
     /// Whether its digits name something, as leading zeros show.
     pub codes: bool,
+    /// Whether the values are dates or times.
+    pub times: bool,
     pub listed: bool,
 }
 
-pub(super) struct Guess {
-    pub kind: Kind,
-    /// The kind that an id would otherwise have.
-    pub unless_id: Kind,
-}
-
-pub(super) fn guess(sample: &Sample) -> Guess {
-    let words = sample.key.map(words).unwrap_or_default();
-    let last_word = words.last().map_or("", String::as_str);
-    // Tables from R and pandas leave the column of row names without a header.
-    let id_key = ID_WORDS.contains(&last_word)
-        || matches!(sample.key, Some("" | "index" | "Unnamed: 0" | "...1"));
-    let (is_id, unless_id) = if sample.numbers.is_empty() {
-        let birthday = words.iter().any(|word| word.contains("birth") || word == "dob");
-        (!birthday && sample.has_id_shape(), sample.word_kind(birthday))
-    } else {
-        let code_key = id_key || CODE_WORDS.contains(&last_word);
-        let is_code = sample.codes || sample.is_whole() && code_key;
-        (sample.has_id_numbers(), if is_code { Kind::Category } else { Kind::Number })
-    };
-    let is_id = is_id || id_key && sample.variety() > 0.4;
-    Guess { kind: if is_id { Kind::Id } else { unless_id }, unless_id }
-}
-
-/// What looks like a slip in a field's values, which are compared as they stand all the same.
-pub(super) fn remark(kind: Kind, sample: &Sample, notation: Notation) -> Option<String> {
-    let mut values = sample.values.iter().map(|(leaf, _)| leaf);
-    match kind {
-        Kind::Number if sample.numbers.len() < sample.values.len() => {
-            let stray = values.find(|leaf| leaf.number(notation).is_none())?.text;
-            Some(format!("`{stray}` is not a number, so it differs in full from each that is"))
-        }
-        Kind::Category => {
-            let mut spellings = HashMap::new();
-            // In short codes, case often has a meaning.
-            values.take(INSPECTED).filter(|leaf| leaf.text.len() > 2).find_map(|leaf| {
-                let plain = leaf.text.trim().trim_end_matches('.').to_lowercase();
-                let other =
-                    spellings.insert(plain, leaf.text).filter(|other| *other != leaf.text)?;
-                Some(format!("`{other}` and `{}` count as different categories", leaf.text))
-            })
-        }
-        _ => None,
-    }
-}
-
-pub(super) fn names_histogram(key: &str) -> bool {
-    words(key).iter().any(|word| word == "hist" || word == "histogram")
-}
-
-/// The words of `userId`, `user_id` or `@user-id`, in lower case.
-fn words(key: &str) -> Vec<String> {
-    let (mut spaced, mut after_lower) = (String::new(), false);
-    for character in key.chars() {
-        if after_lower && character.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.extend(character.to_lowercase());
-        after_lower = character.is_lowercase();
-    }
-    let words = spaced.split(|character: char| !character.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(String::from).collect()
-}
-
 impl Sample<'_> {
-    fn count(&self) -> u64 {
-        self.values.iter().map(|(_, count)| count).sum()
+    /// The kind, unless the field is an id.
+    pub fn kind(&self) -> Kind {
+        if self.numbers.is_empty() {
+            return if self.times {
+                Kind::Time
+            } else if self.is_text() {
+                Kind::Text
+            } else {
+                Kind::Category
+            };
+        }
+        let are_few = self.values.len() <= MOST_CODES && self.variety() <= 0.5;
+        match self.hint.filter(|_| self.is_whole()) {
+            Some(Hint::Time) if self.is_unix_time() => Kind::Time,
+            Some(Hint::Id | Hint::Code) => Kind::Category,
+            Some(Hint::Class) if are_few || self.has_one_length() => Kind::Category,
+            _ if self.codes => Kind::Category,
+            _ => Kind::Number,
+        }
+    }
+
+    /// Whether the values only name their records. Other values that never repeat, such as phone
+    /// numbers, keep their weight: two that are equal are strong evidence.
+    pub fn is_id(&self) -> bool {
+        let is_named =
+            self.hint == Some(Hint::Id) && self.is_whole() && self.share(is_one_word) > 0.8;
+        let is_generated = self.share(|text| is_url(text) || is_digest(text)) > 0.8;
+        self.hardly_repeats() && (is_named || is_generated) || self.is_serial()
+    }
+
+    pub fn hardly_repeats(&self) -> bool {
+        self.variety() >= 0.9
+    }
+
+    /// Two categories that differ only in letter case, in width or in a final full stop.
+    pub fn near_equal_categories(&self) -> Option<[&str; 2]> {
+        let mut spellings = HashMap::new();
+        // In short codes, case often has a meaning.
+        let mut texts = self
+            .values
+            .iter()
+            .take(INSPECTED)
+            .map(|(leaf, _)| leaf.text)
+            .filter(|text| text.chars().count() > 2);
+        texts.find_map(|text| {
+            let plain = String::from_iter(text.trim().trim_end_matches('.').nfkc()).to_lowercase();
+            Some([spellings.insert(plain, text).filter(|other| *other != text)?, text])
+        })
     }
 
     /// Distinct values as a share of all.
     fn variety(&self) -> f64 {
-        self.values.len() as f64 / self.count().max(1) as f64
-    }
-
-    fn inspected(&self) -> impl Iterator<Item = &str> {
-        let stride = self.values.len() / INSPECTED + 1;
-        self.values.iter().step_by(stride).map(|(leaf, _)| leaf.text)
+        self.values.len() as f64
+            / self.values.iter().map(|(_, count)| count).sum::<u64>().max(1) as f64
     }
 
     /// The share of the distinct values that pass `test`.
     fn share(&self, test: impl Fn(&str) -> bool) -> f64 {
-        let passed = self.inspected().filter(|text| test(text)).count();
-        passed as f64 / self.inspected().count().max(1) as f64
+        let inspected = self.values.iter().step_by(self.values.len() / INSPECTED + 1);
+        let count = inspected.len().max(1);
+        inspected.filter(|(leaf, _)| test(leaf.text)).count() as f64 / count as f64
     }
 
     fn has_one_length(&self) -> bool {
-        self.values
-            .first()
-            .is_some_and(|(first, _)| self.share(|text| text.len() == first.text.len()) == 1.0)
+        self.share(|text| text.len() == self.values[0].0.text.len()) == 1.0
     }
 
     fn is_whole(&self) -> bool {
         self.numbers.iter().all(|(number, _)| number.fract() == 0.0)
     }
 
-    /// Whether numbers count the records, or are clock times or long serial numbers.
-    fn has_id_numbers(&self) -> bool {
+    /// From 1995 to 2040, in seconds down to nanoseconds.
+    fn is_unix_time(&self) -> bool {
         let (least, greatest) = (self.numbers[0].0, self.numbers[self.numbers.len() - 1].0);
-        let count = self.count();
-        if self.listed || count < ENOUGH || self.variety() < 0.8 {
+        [1.0, 1e3, 1e6, 1e9].iter().any(|unit| least >= 8e8 * unit && greatest <= 2.2e9 * unit)
+    }
+
+    /// Whether the values count the rows from 0 or 1, or are one word with a number each, as
+    /// `ORD-4f21` is.
+    fn is_serial(&self) -> bool {
+        if self.listed || self.values.len() < SHORTEST_SERIAL || self.variety() < 1.0 {
             return false;
         }
-        // From 1995 to 2040, in seconds down to nanoseconds.
-        let since_1970 = |unit: &f64| least >= 8e8 * unit && greatest <= 2.2e9 * unit;
-        let years = least >= 1500.0 && greatest <= 2100.0;
-        let counter = self.variety() == 1.0 && greatest - least < 1.1 * count as f64 && !years;
-        let serial =
-            least >= 1e6 && self.has_one_length() && self.share(|text| text.ends_with("00")) < 0.2;
-        self.codes
-            || [1.0, 1e3, 1e6, 1e9].iter().any(since_1970)
-            || self.is_whole() && count >= 20 && (counter || serial)
-    }
-
-    fn has_id_shape(&self) -> bool {
-        let variety = self.variety();
-        if self.share(|text| is_address(text) || is_time(text) || is_hexadecimal(text)) > 0.8 {
-            return variety > 0.4 || self.values.len() > 20;
-        }
-        let coded =
-            self.share(|text| is_one_word(text) && !text.contains('@') && !is_spelled(text));
-        let fixed =
-            self.has_one_length() && self.share(|text| text.is_ascii() && is_one_word(text)) == 1.0;
-        let many = self.count() >= if coded > 0.8 { ENOUGH } else { 20 };
-        let varied = variety >= 0.8 || variety >= 0.4 && self.values.len() >= 100;
-        many && varied && (coded > 0.8 || fixed) && !self.is_spans()
-    }
-
-    /// Whether the values are like page numbers: `159`, `815-819`.
-    fn is_spans(&self) -> bool {
-        let is_span = |text: &str| {
-            let mut ends = text.split(['-', '–']).filter(|end| !end.is_empty());
-            let short = |end: &str| end.len() <= 6 && end.bytes().all(|byte| byte.is_ascii_digit());
-            ends.clone().count() <= 2 && ends.all(short)
+        let first = self.values[0].0.text;
+        let counts_from = |start: usize| {
+            (start..).zip(self.values).all(|(next, (leaf, _))| leaf.text.parse() == Ok(next))
         };
-        self.share(is_span) > 0.8 && !self.has_one_length()
+        let prefix = &first[..first.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(0)];
+        let is_numbered = |text: &str| {
+            is_one_word(text)
+                && !text.contains('@')
+                && text
+                    .strip_prefix(prefix)
+                    .is_some_and(|rest| rest.starts_with(|c: char| !c.is_alphabetic()))
+        };
+        let has_digits = self.share(|text| text.contains(|c: char| c.is_ascii_digit())) > 0.8;
+        counts_from(0)
+            || counts_from(1)
+            || !prefix.is_empty() && has_digits && self.share(is_numbered) == 1.0
     }
 
     /// Text is what people type freely, so that two values can nearly agree.
-    fn word_kind(&self, birthday: bool) -> Kind {
+    fn is_text(&self) -> bool {
         let (distinct, variety) = (self.values.len(), self.variety());
         let lone = self.values.iter().filter(|(_, count)| *count == 1).count();
         let sentences = self.share(|text| text.split_whitespace().nth(3).is_some()) >= 0.5;
         let phrases = self.share(|text| !is_one_word(text)) >= 0.3 && variety >= 0.5;
-        let open_ended =
-            distinct >= 12 && (variety >= 0.3 || variety >= 0.1 && lone * 2 >= distinct);
         let typed =
             self.share(|text| !is_one_word(text) || is_spelled(text) || text.contains('@')) > 0.5;
-        let is_text = sentences || phrases || open_ended && (typed || birthday || self.is_spans());
-        if is_text { Kind::Text } else { Kind::Category }
+        let open_ended = || match distinct >= ENOUGH {
+            true => variety >= 0.3 || variety >= 0.1 && lone * 2 >= distinct,
+            false => variety > 0.7 && self.has_lookalikes(),
+        };
+        sentences || phrases || typed && open_ended()
+    }
+
+    /// Without two values that look alike, a text's distances would be those of a category.
+    fn has_lookalikes(&self) -> bool {
+        let mut texts = Texts::new(None);
+        (0..).zip(self.values).any(|(at, (leaf, _))| {
+            texts.insert(at, leaf.text);
+            (0..at).any(|earlier| texts.distance(earlier, at) <= 0.7)
+        })
     }
 }
 
@@ -208,24 +169,14 @@ fn is_spelled(text: &str) -> bool {
         && !inner.contains(|c: char| c.is_ascii_digit() || "/_.:#".contains(c))
 }
 
-fn is_address(text: &str) -> bool {
-    is_one_word(text) && (text.contains("://") || text.matches('/').count() >= 2)
+fn is_url(text: &str) -> bool {
+    is_one_word(text) && text.contains("://")
 }
 
-/// A UUID or a digest.
-fn is_hexadecimal(text: &str) -> bool {
+/// A UUID or a hash.
+fn is_digest(text: &str) -> bool {
     text.len() >= 16
         && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
         && text.bytes().any(|byte| byte.is_ascii_digit())
-}
-
-/// A date in digits, or a short text around a time of day.
-fn is_time(text: &str) -> bool {
-    let digit = |byte: u8| if byte.is_ascii_digit() { '9' } else { byte as char };
-    let shape: String = text.bytes().take(41).map(digit).collect();
-    let dates = ["9999-99-99", "99-99-9999", "99.99.9999", "9999.99.99"];
-    dates.contains(&shape.as_str())
-        || text.len() <= 40
-            && shape.contains("9:99")
-            && shape.matches('9').count() * 3 >= text.len()
+        && text.bytes().any(|byte| byte.is_ascii_alphabetic())
 }

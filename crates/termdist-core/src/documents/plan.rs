@@ -3,64 +3,34 @@
 use hashbrown::HashMap;
 
 use super::OWN_TEXT;
+use super::filled::FieldWeights;
+use super::path_plan::{PathPlan, UNKNOWN_ARITY, discount, path_plan, summary};
 use super::profile::{Field, Profile, Step, usual};
-use super::store::Store;
-use crate::forest::{ID_WEIGHT, Measure};
-use crate::numeral::Notation;
-use crate::rules::{Comparer, Rulebook, Ruling};
-use crate::{Error, FieldRule, Kind};
-
-/// The number of entries assumed of an object at a path where the collection has none.
-const UNKNOWN_ARITY: u32 = 4;
-
-/// One field of a collection's documents, as it is compared.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FieldSummary {
-    /// The dotted path, with `*` for the keys of a map, and `λ` for a record that is a single value.
-    pub path: String,
-    /// The kind, inferred or given.
-    pub kind: Kind,
-    /// The weight beside other fields at its depth: 0 if it is ignored, and small for an id.
-    pub weight: f64,
-    /// The number of records that have the field.
-    pub present: u64,
-    /// The number of its distinct values.
-    pub distinct: u64,
-    /// For numbers, the two values that are as far apart as values can be.
-    pub range: Option<(f64, f64)>,
-    /// What looks like a slip among its values, such as a word among numbers.
-    pub remark: Option<String>,
-}
-
-/// How the values at one of the store's paths become terms.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct PathPlan {
-    /// Relative to the parent; 0 leaves the path out.
-    pub weight: f64,
-    /// How values differ by degree, or nothing for a category.
-    pub measure: Option<Measure>,
-    /// Set if the field is numeric.
-    pub notation: Option<Notation>,
-    /// The usual number of entries of its objects.
-    pub arity: u32,
-    pub list_length: Option<u32>,
-    pub own_text: bool,
-}
+use super::store::{ROOT, Store};
+use super::summary::FieldSummary;
+use super::tally::Tally;
+use crate::rules::{Rulebook, Ruling};
+use crate::{Error, Lists, Options};
 
 pub(crate) struct Plan {
     pub paths: Vec<PathPlan>,
     pub fields: Vec<FieldSummary>,
+    pub field_weights: FieldWeights,
     pub unmatched_rules: Vec<String>,
 }
 
 impl Plan {
-    pub fn new(store: &Store, profile: &Profile, rules: &[FieldRule]) -> Result<Plan, Error> {
+    pub fn new(
+        store: &Store,
+        profile: &Profile,
+        options: &Options,
+        lists: Lists,
+    ) -> Result<Plan, Error> {
         if profile.fields.is_empty() {
             return Err(Error::Profile("was made from terms, not documents".into()));
         }
         let names = profile.paths()?;
-        let mut rulebook = Rulebook::new(rules, &names);
+        let mut rulebook = Rulebook::new(&options.fields, &names);
         let steps = profile.fields.iter().skip(1).map(|field| (field.parent, field.step.key()));
         let rulings = rule(&mut rulebook, steps);
 
@@ -80,19 +50,30 @@ impl Plan {
                 fields.push(summary(field, ruling, path, weights[index])?);
             }
         }
+        let arity = |(field, entries): (&Field, u64)| {
+            if field.objects > 0 { usual(entries, field.objects) } else { UNKNOWN_ARITY }
+        };
+        let arities: Vec<u32> = profile.fields.iter().zip(entries).map(arity).collect();
+        let field_weights = field_weights(profile, &rulings, &arities, options.decay);
 
         let steps = (1..store.tallies.len()).map(|path| store.step(path as u32));
         let rulings = rule(&mut rulebook, steps.map(|(parent, key)| (parent as usize, key)));
         let unknown = Field::default();
         let plan = |(index, ruling): (Option<usize>, &Ruling)| {
-            let field = index.map_or(&unknown, |index| &profile.fields[index]);
-            let arity = index
-                .filter(|_| field.objects > 0)
-                .map(|index| usual(entries[index], field.objects));
-            path_plan(field, ruling, arity.unwrap_or(UNKNOWN_ARITY))
+            let (field, arity) =
+                index.map_or((&unknown, UNKNOWN_ARITY), |at| (&profile.fields[at], arities[at]));
+            PathPlan { field: index, arity, ..path_plan(field, ruling, options, lists) }
         };
-        let paths = fields_of_paths(store, profile).into_iter().zip(&rulings).map(plan).collect();
-        Ok(Plan { paths, fields, unmatched_rules: rulebook.unmatched() })
+        let paths: Vec<PathPlan> =
+            fields_of_paths(store, profile).into_iter().zip(&rulings).map(plan).collect();
+        if has_only_unknown_keys(store, &paths, |tally| tally.occurrences > 0) {
+            return Err(Error::Profile("has none of these records' fields".into()));
+        } else if profile.records > 0
+            && has_only_unknown_keys(store, &paths, |tally| tally.is_queried)
+        {
+            return Err(Error::NoSharedField);
+        }
+        Ok(Plan { paths, fields, field_weights, unmatched_rules: rulebook.unmatched() })
     }
 }
 
@@ -112,59 +93,61 @@ fn rule<'a>(
     rulings
 }
 
-/// The profile's field for each of the store's paths, if it has one.
+/// The profile's field for each of the store's paths, if it has one. A key in another letter case
+/// will do.
 fn fields_of_paths(store: &Store, profile: &Profile) -> Vec<Option<usize>> {
-    let fields = profile.fields.iter().enumerate().skip(1);
-    let index: HashMap<_, _> =
-        fields.map(|(at, field)| ((field.parent, &field.step), at)).collect();
+    let fields = || profile.fields.iter().enumerate().skip(1);
+    let exact: HashMap<_, _> =
+        fields().map(|(at, field)| ((field.parent, &field.step), at)).collect();
+    let folded: HashMap<_, _> = fields()
+        .filter_map(|(at, field)| Some(((field.parent, field.step.key()?.to_lowercase()), at)))
+        .collect();
     let mut found = vec![Some(0)];
     for path in 1..store.tallies.len() {
         let (parent, key) = store.step(path as u32);
-        let below = |step: Step| index.get(&(found[parent as usize]?, &step)).copied();
+        let parent = found[parent as usize];
+        let below = |step: Step| exact.get(&(parent?, &step)).copied();
         found.push(match key {
-            Some(key) => below(Step::Key(key.to_owned())).or_else(|| below(Step::AnyKey)),
+            Some(key) => (below(Step::Key(key.to_owned())).or_else(|| below(Step::AnyKey)))
+                .or_else(|| folded.get(&(parent?, key.to_lowercase())).copied()),
             None => below(Step::NestedList),
         });
     }
     found
 }
 
-fn path_plan(field: &Field, ruling: &Ruling, arity: u32) -> PathPlan {
-    let comparer = ruling.comparer.unwrap_or(Comparer::Kind(field.kind));
-    let numeric = field.kind == Kind::Number || comparer == Comparer::Kind(Kind::Number);
-    let numbers = field.numbers.as_ref();
-    PathPlan {
-        weight: ruling.weight,
-        measure: Measure::of(comparer, numbers.map(|numbers| numbers.range)),
-        notation: numeric.then(|| numbers.map(|numbers| numbers.notation).unwrap_or_default()),
-        arity,
-        list_length: field.list_length,
-        own_text: field.own_text,
-    }
+/// Whether some records have keys at their top, none of which the profile knows.
+fn has_only_unknown_keys(store: &Store, plans: &[PathPlan], is_theirs: fn(&Tally) -> bool) -> bool {
+    let is_top_key = |path: &usize| matches!(store.step(*path as u32), (ROOT, Some(_)));
+    let keys = (1..plans.len()).filter(is_top_key).filter(|&path| is_theirs(&store.tallies[path]));
+    let mut keys = keys.map(|path| plans[path]).filter(|plan| plan.weight > 0.0).peekable();
+    keys.peek().is_some() && keys.all(|plan| plan.field.is_none())
 }
 
-fn summary(
-    field: &Field,
-    ruling: &Ruling,
-    path: String,
-    weight: f64,
-) -> Result<FieldSummary, Error> {
-    let kind = match ruling.comparer {
-        Some(Comparer::Kind(kind)) => kind,
-        _ => field.kind,
-    };
-    let numbers = field.numbers.as_ref().filter(|_| kind == Kind::Number);
-    if let Some(cause) = numbers.and_then(|numbers| numbers.doubt.clone()).filter(|_| weight > 0.0)
-    {
-        return Err(Error::AmbiguousNumber { path, cause });
+/// What a value of each field weighs, as the forest will weigh it.
+fn field_weights(
+    profile: &Profile,
+    rulings: &[Ruling],
+    arities: &[u32],
+    decay: f64,
+) -> FieldWeights {
+    let (mut contexts, mut weights) = (vec![1.0], Vec::new());
+    for (index, (field, ruling)) in profile.fields.iter().zip(rulings).enumerate() {
+        if index > 0 {
+            let divisor = if field.step.key().is_some() {
+                2.0 * (f64::from(arities[field.parent]) + 1.0)
+            } else {
+                1.0
+            };
+            contexts.push(
+                (contexts[field.parent] * ruling.weight / libm::pow(divisor, decay)).min(1e100),
+            );
+        }
+        let has_values = field.distinct > 0 && !field.only_blanks;
+        weights.push((
+            if has_values { contexts[index] * discount(field, ruling) } else { 0.0 },
+            field.present,
+        ));
     }
-    Ok(FieldSummary {
-        path,
-        kind,
-        weight: weight * if kind == Kind::Id { ID_WEIGHT } else { 1.0 },
-        present: field.present,
-        distinct: field.distinct,
-        range: numbers.map(|numbers| numbers.range),
-        remark: field.remark.clone().filter(|_| weight > 0.0 && ruling.comparer.is_none()),
-    })
+    FieldWeights::new(&weights, profile.fields[0].present)
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use termdist_io::time::DateOrder;
+
 use crate::numeral::Notation;
 use crate::path::Path;
 use crate::{Error, Kind};
@@ -43,14 +45,18 @@ pub struct Profile {
 #[serde(try_from = "u32")]
 struct Version(u32);
 
-const VERSION: Version = Version(1);
+/// Version 1 lacks the fields that have defaults, and the kind `time`.
+const VERSION: Version = Version(2);
 
 impl TryFrom<u32> for Version {
     type Error = Error;
 
     fn try_from(version: u32) -> Result<Self, Error> {
-        let problem = || format!("has format {version}, and this version reads {}", VERSION.0);
-        (version == VERSION.0).then_some(VERSION).ok_or_else(|| Error::Profile(problem()))
+        let problem = || format!("has format {version}, and this version reads 1 to {}", VERSION.0);
+        (1..=VERSION.0)
+            .contains(&version)
+            .then_some(VERSION)
+            .ok_or_else(|| Error::Profile(problem()))
     }
 }
 
@@ -71,11 +77,31 @@ pub(crate) struct Field {
     /// Whether its objects have text of their own.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub own_text: bool,
+    /// Whether it holds elements whose children have an order.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ordered: bool,
+    /// Whether all its single values are blanks, so that only its presence can tell anything.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub only_blanks: bool,
     /// The usual length, if it is ever a list.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub list_length: Option<u32>,
+    /// Whether its lists always have that length.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub one_length: bool,
+    /// Whether a single value is written both with and without a list around it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub bare_and_listed: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub numbers: Option<Numbers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub times: Option<Times>,
+    /// Whether those ranges come from two values at most.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub two_values: bool,
+    /// Whether its times only stamp the records, and so weigh as little as ids.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stamps: bool,
     /// Not saved, since it is about one file and no distance depends on it.
     #[serde(skip)]
     pub remark: Option<String>,
@@ -103,6 +129,14 @@ pub(crate) struct Numbers {
     /// Why the notation is only a guess.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doubt: Option<String>,
+}
+
+/// The dates and times among a field's values.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Times {
+    /// In seconds since 1970, or since midnight.
+    pub range: (f64, f64),
+    pub order: DateOrder,
 }
 
 impl Step {

@@ -3,10 +3,13 @@
 use smallvec::SmallVec;
 
 use super::OWN_TEXT;
+use super::leaf::{Form, Leaf};
+use super::tally::Tally;
 use super::tape::{Reader, Tape, Token};
 use crate::Value;
 use crate::interner::Interner;
 use crate::numeral::Evidence;
+use crate::runs::Runs;
 
 /// The path of a whole record.
 pub(crate) const ROOT: u32 = 0;
@@ -19,6 +22,10 @@ pub(crate) struct Store {
     paths: Interner,
     /// The distinct single values, each scoped by its path and its form.
     leaves: Interner,
+    /// The distinct orders of elements' children, as paths.
+    pub orders: Runs<u32>,
+    /// Whether the order of the current record's keys counts.
+    is_ordered: bool,
     pub tape: Tape,
     pub records: usize,
     /// Whether records still count towards the profile, which queries do not.
@@ -29,62 +36,6 @@ pub(crate) struct Store {
     pub evidence: Evidence,
 }
 
-/// What was seen at one path.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tally {
-    pub records: u64,
-    last_record: usize,
-    /// How often the path had a value or a list of them.
-    pub occurrences: u64,
-    pub objects: u64,
-    pub own_texts: u64,
-    pub lists: u64,
-    pub items: u64,
-    /// Lists of numbers that sum to 1 or to 100.
-    pub distributions: u64,
-}
-
-/// The variant of [`Value`] that a leaf came as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Form {
-    Null,
-    Bool,
-    Number,
-    Text,
-    Cell,
-}
-
-/// A single value as it was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Leaf<'a> {
-    pub form: Form,
-    pub text: &'a str,
-}
-
-impl<'a> Leaf<'a> {
-    fn of(value: &'a Value) -> Option<Self> {
-        let (form, text) = match value {
-            Value::Null => (Form::Null, ""),
-            Value::Bool(truth) => (Form::Bool, if *truth { "true" } else { "false" }),
-            Value::Number(text) => (Form::Number, &**text),
-            Value::Text(text) => (Form::Text, &**text),
-            Value::Cell(text) => (Form::Cell, &**text),
-            Value::Array(_) | Value::Object(_) => return None,
-        };
-        Some(Leaf { form, text })
-    }
-
-    fn value(self) -> Value<'a> {
-        match self.form {
-            Form::Null => Value::Null,
-            Form::Bool => Value::Bool(self.text == "true"),
-            Form::Number => Value::Number(self.text.into()),
-            Form::Text => Value::Text(self.text.into()),
-            Form::Cell => Value::Cell(self.text.into()),
-        }
-    }
-}
-
 impl Default for Store {
     fn default() -> Self {
         let mut paths = Interner::default();
@@ -92,6 +43,8 @@ impl Default for Store {
         Store {
             paths,
             leaves: Interner::default(),
+            orders: Runs::default(),
+            is_ordered: false,
             tape: Tape::default(),
             records: 0,
             counting: true,
@@ -103,7 +56,8 @@ impl Default for Store {
 }
 
 impl Store {
-    pub fn push(&mut self, record: &Value) {
+    pub fn push(&mut self, record: &Value, is_ordered: bool) {
+        self.is_ordered = is_ordered;
         self.records += 1;
         self.write_field(ROOT, record);
     }
@@ -129,13 +83,17 @@ impl Store {
         match token {
             Token::Leaf(leaf) => self.leaves.scope(leaf) >> 3,
             Token::Object(path) | Token::List(path) => path,
-            Token::End => ROOT,
+            Token::Order(_) | Token::End => ROOT,
         }
     }
 
     /// Reads back the value that starts with `token`.
     pub fn value(&self, token: Token, reader: &mut Reader) -> Value<'_> {
-        let mut next = || reader.next().map(|inner| (self.path(inner), self.value(inner, reader)));
+        let mut next = || {
+            let inner = std::iter::from_fn(|| reader.next())
+                .find(|inner| !matches!(inner, Token::Order(_)))?;
+            Some((self.path(inner), self.value(inner, reader)))
+        };
         match token {
             Token::Leaf(leaf) => self.leaf(leaf).value(),
             Token::Object(own) => {
@@ -156,26 +114,16 @@ impl Store {
     }
 
     fn count(&mut self, path: u32, update: impl FnOnce(&mut Tally)) {
-        if self.counting {
-            update(&mut self.tallies[path as usize]);
-        }
-    }
-
-    fn count_occurrence(&mut self, path: u32, items: usize) {
-        let record = self.records;
-        self.count(path, |tally| {
-            tally.records += u64::from(tally.last_record != record);
-            tally.last_record = record;
-            tally.occurrences += 1;
-            tally.items += items as u64;
-        });
+        let tally = &mut self.tallies[path as usize];
+        if self.counting { update(tally) } else { tally.is_queried = true }
     }
 
     fn write_field(&mut self, path: u32, value: &Value) {
         if let Value::Array(items) = value {
             return self.write_list(path, items.iter());
         }
-        self.count_occurrence(path, 1);
+        let record = self.records;
+        self.count(path, |tally| tally.count_value(record, value));
         self.write_item(path, value);
     }
 
@@ -184,11 +132,8 @@ impl Store {
         path: u32,
         items: impl ExactSizeIterator<Item = &'a Value<'a>> + Clone,
     ) {
-        self.count_occurrence(path, items.len());
-        self.count(path, |tally| {
-            tally.lists += 1;
-            tally.distributions += u64::from(is_distribution(items.clone()));
-        });
+        let record = self.records;
+        self.count(path, |tally| tally.count_list(record, items.clone()));
         self.tape.push(Token::List(path));
         items.for_each(|item| self.write_item(path, item));
         self.tape.push(Token::End);
@@ -214,8 +159,8 @@ impl Store {
         self.tape.push(Token::Leaf(id));
     }
 
-    /// Writes the entries in the order of their paths, so that key order cannot matter. An
-    /// element's own text is filed under the element's path, with that of elements that are all text.
+    /// Writes the entries in the order of their paths, so that key order cannot matter, and
+    /// after them an element's order. Its own text is filed under the element's path, with that of elements that are all text.
     fn write_object(&mut self, path: u32, entries: &[(std::borrow::Cow<str>, Value)]) {
         let mut own_text: SmallVec<[Leaf; 2]> = SmallVec::new();
         let mut fields: SmallVec<[(u32, &Value); 24]> = SmallVec::new();
@@ -225,9 +170,11 @@ impl Store {
                 None => fields.push((self.child(path, key), value)),
             }
         }
+        let order = self.is_ordered.then(|| self.order(&fields)).flatten();
         fields.sort_by_key(|field| field.0);
         self.count(path, |tally| {
             tally.objects += 1;
+            tally.orders += u64::from(order.is_some());
             tally.own_texts += u64::from(!own_text.is_empty());
         });
         self.tape.push(Token::Object(path));
@@ -245,23 +192,15 @@ impl Store {
                 _ => self.write_list(repeats[0].0, repeats.iter().map(|field| field.1)),
             }
         }
+        order.into_iter().for_each(|order| self.tape.push(Token::Order(order)));
         self.tape.push(Token::End);
     }
-}
 
-/// Whether the items are shares of a whole. A single 1 among zeros is a category's code instead.
-fn is_distribution<'a>(items: impl ExactSizeIterator<Item = &'a Value<'a>>) -> bool {
-    let (bins, mut sum, mut filled) = (items.len(), 0.0, 0);
-    for item in items {
-        let Value::Number(digits) = item else { return false };
-        match digits.parse::<f64>() {
-            Ok(share) if share >= 0.0 => {
-                (sum, filled) = (sum + share, filled + (share > 0.0) as u32)
-            }
-            _ => return false,
-        }
+    /// The number of the order of an element's children, if they have several names.
+    fn order(&mut self, fields: &[(u32, &Value)]) -> Option<u32> {
+        let is_child = |path: &u32| !self.paths.text(*path).starts_with(['@', '#']);
+        let children: SmallVec<[u32; 24]> =
+            fields.iter().map(|field| field.0).filter(is_child).collect();
+        children.iter().any(|child| *child != children[0]).then(|| self.orders.intern(&children))
     }
-    bins >= 3
-        && filled >= 2
-        && [1.0, 100.0].iter().any(|whole| (sum / whole - 1.0_f64).abs() < 0.02)
 }

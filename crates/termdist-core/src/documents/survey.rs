@@ -2,12 +2,14 @@
 
 use hashbrown::HashMap;
 
-use super::infer::{self, Sample};
-use super::profile::{Field, Numbers, Profile, Step, usual};
-use super::store::{Form, Leaf, ROOT, Store, Tally};
+use super::describe::{Values, describe, gather};
+use super::keys::names_histogram;
+use super::profile::{Field, Profile, Step, usual};
+use super::store::{ROOT, Store};
+use super::tally::Tally;
 use super::tape::Token;
 use crate::Kind;
-use crate::numeral::{Evidence, Notation, Reading};
+use crate::numeral::{Evidence, Notation};
 
 /// An object is a map, and its keys share one field, if it has this many keys and each is rare.
 const MAP_KEYS: usize = 256;
@@ -26,59 +28,26 @@ pub(crate) fn survey(store: &Store, decimal: Option<Notation>) -> Profile {
             merge_equal(&mut values[index]);
         }
     }
-    let evidence: Vec<Evidence> = values.iter().map(|values| evidence(store, values)).collect();
+    let evidence: Vec<Evidence> =
+        values.iter().map(|values| gather(store.evidence.clone(), values)).collect();
     let hint = decimal.or_else(|| Evidence::shared_notation(&evidence));
     let described = fields.iter_mut().zip(values).zip(&evidence);
-    let unless_ids: Vec<Kind> = described
+    let kinds: Vec<Kind> = described
         .map(|((field, values), evidence)| describe(field, values, evidence, hint))
         .collect();
     // Ids stand back for the other fields; where nothing else tells records apart, they are the data.
     let varies = |field: &Field| field.distinct > 1 || field.present < fields[0].present;
-    if fields.iter().all(|field| field.kind == Kind::Id || !varies(field)) {
-        for (field, kind) in fields.iter_mut().zip(unless_ids) {
-            if field.kind == Kind::Id && kind != Kind::Category {
-                field.kind = kind;
-            }
+    let is_data =
+        fields.iter().all(|field| field.kind == Kind::Id || field.stamps || !varies(field));
+    for (field, kind) in fields.iter_mut().zip(kinds) {
+        if is_data {
+            (field.kind, field.stamps) = (kind, false);
         }
+        // Two lists of one length are a coincidence, unless they hold numbers as coordinates do.
+        field.one_length &= field.occurrences > 2 || field.kind == Kind::Number;
     }
     let symbols = store.tallies.iter().map(|tally| tally.items + tally.lists).sum::<u64>();
     Profile::new(fields[0].present as usize, symbols as usize, 1, fields)
-}
-
-/// Sets what a field's values show, and returns the kind that it has unless it is an id.
-fn describe(
-    field: &mut Field,
-    mut values: Vec<(Leaf, u64)>,
-    evidence: &Evidence,
-    hint: Option<Notation>,
-) -> Kind {
-    field.distinct = values.len() as u64;
-    let reading = evidence.reading(hint);
-    let numeric = reading != Ok(Reading::Text);
-    values.retain(|(leaf, _)| !leaf.is_missing(numeric));
-
-    let (notation, doubt) = match evidence.notation(hint) {
-        Ok(notation) => (notation, None),
-        Err(ambiguous) => (Notation::default(), Some(ambiguous.to_string())),
-    };
-    let numbers = values.iter().filter_map(|(leaf, count)| Some((leaf.number(notation)?, *count)));
-    let mut numbers: Vec<(f64, u64)> = numbers.collect();
-    numbers.sort_unstable_by(|first, second| first.0.total_cmp(&second.0));
-    field.numbers = range(&numbers).map(|range| Numbers { range, notation, doubt });
-
-    let sample = Sample {
-        key: field.step.key(),
-        values: &values,
-        numbers: if numeric { &numbers } else { &[] },
-        codes: reading == Ok(Reading::Codes),
-        listed: field.list_length.is_some(),
-    };
-    let guess = infer::guess(&sample);
-    if field.kind != Kind::Histogram {
-        field.kind = guess.kind;
-    }
-    field.remark = infer::remark(field.kind, &sample, notation);
-    guess.unless_id
 }
 
 /// The fields with their counts, and the field of each of the store's paths.
@@ -109,7 +78,9 @@ fn counted(store: &Store, parent: usize, step: Step, paths: &[u32]) -> Field {
     let (occurrences, lists) = (sum(|tally| tally.occurrences), sum(|tally| tally.lists));
     let list_length = (lists > 0).then(|| usual(sum(|tally| tally.items), occurrences));
     let histogram = sum(|tally| tally.distributions) * 10 > lists * 9
-        || lists > 0 && step.key().is_some_and(infer::names_histogram);
+        || lists > 0 && step.key().is_some_and(names_histogram);
+    let lengths = paths.iter().filter_map(|&path| store.tallies[path as usize].lengths);
+    let lengths = lengths.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     Field {
         parent,
         step,
@@ -118,7 +89,10 @@ fn counted(store: &Store, parent: usize, step: Step, paths: &[u32]) -> Field {
         occurrences,
         objects: sum(|tally| tally.objects),
         own_text: sum(|tally| tally.own_texts) > 0,
+        ordered: sum(|tally| tally.orders) > 0,
         list_length,
+        one_length: lists > 0 && lengths.is_none_or(|(least, greatest)| least == greatest),
+        bare_and_listed: lists < occurrences && sum(|tally| tally.lists_of_one) > 0,
         ..Field::default()
     }
 }
@@ -155,44 +129,11 @@ fn by_step(store: &Store, paths: &[u32], objects: u64) -> Vec<(Step, Vec<u32>)> 
     group(&|key| if regular.contains(key) { Step::Key(key.to_owned()) } else { Step::AnyKey })
 }
 
-fn merge_equal(values: &mut Vec<(Leaf, u64)>) {
+fn merge_equal(values: &mut Values) {
     values.sort_unstable();
     values.dedup_by(|next, kept| {
         let equal = next.0 == kept.0;
         kept.1 += if equal { next.1 } else { 0 };
         equal
     });
-}
-
-fn evidence(store: &Store, values: &[(Leaf, u64)]) -> Evidence {
-    let mut evidence = store.evidence.clone();
-    for (leaf, count) in values {
-        // JSON's fractions have one reading, so they show only that the field has fractions.
-        let is_fraction = leaf.form == Form::Number && leaf.text.contains(['.', 'e', 'E']);
-        let cell = if is_fraction { "0.5" } else { leaf.text };
-        // Enough repeats for a few frequent numbers to outvote a stray word.
-        (0..*count.min(&16)).for_each(|_| evidence.observe(cell));
-    }
-    evidence
-}
-
-/// The range of sorted numbers with their counts, less those so far out that they would flatten
-/// all other differences.
-fn range(numbers: &[(f64, u64)]) -> Option<(f64, f64)> {
-    let total: u64 = numbers.iter().map(|(_, count)| count).sum();
-    let at_rank = |rank: u64| {
-        let mut seen = 0;
-        let reached = |(_, count): &&(f64, u64)| {
-            seen += count;
-            seen > rank
-        };
-        numbers.iter().find(reached).map(|(number, _)| *number)
-    };
-    let (low, high) = (at_rank(total / 20)?, at_rank(total - 1 - total / 20)?);
-    let reach = if high > low { 3.0 * (high - low) } else { f64::INFINITY };
-    let mut near =
-        numbers.iter().map(|pair| pair.0).filter(|n| (low - reach..=high + reach).contains(n));
-    let (least, greatest) = (near.clone().next()?, near.next_back()?);
-    // Two values always span their own range, which would make any difference the greatest.
-    Some(if total <= 2 { (least.min(0.0), greatest.max(0.0)) } else { (least, greatest) })
 }

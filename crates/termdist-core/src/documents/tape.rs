@@ -9,6 +9,8 @@ pub(crate) enum Token {
     Object(u32),
     /// The start of a list at this path.
     List(u32),
+    /// The order of the children of the element that ends next, by its number in the store.
+    Order(u32),
     /// The end of the innermost object or list.
     End,
 }
@@ -23,6 +25,7 @@ impl Tape {
     pub fn push(&mut self, token: Token) {
         let mut code = match token {
             Token::End => 0,
+            Token::Order(order) => (u64::from(order) + 1) << 2,
             Token::Leaf(leaf) => u64::from(leaf) << 2 | 1,
             Token::Object(path) => u64::from(path) << 2 | 2,
             Token::List(path) => u64::from(path) << 2 | 3,
@@ -56,7 +59,7 @@ impl Reader<'_> {
             }
         }
         match code & 3 {
-            0 => None,
+            0 => (code >> 2).checked_sub(1).map(|order| Token::Order(order as u32)),
             1 => Some(Token::Leaf((code >> 2) as u32)),
             2 => Some(Token::Object((code >> 2) as u32)),
             _ => Some(Token::List((code >> 2) as u32)),
@@ -65,7 +68,7 @@ impl Reader<'_> {
 
     /// Passes over the rest of the value that starts with `token`.
     pub fn skip(&mut self, token: Token) {
-        if !matches!(token, Token::Leaf(_)) {
+        if matches!(token, Token::Object(_) | Token::List(_)) {
             while let Some(inner) = self.next() {
                 self.skip(inner);
             }

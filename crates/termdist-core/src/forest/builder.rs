@@ -2,99 +2,17 @@
 
 use hashbrown::HashMap;
 
-use super::{Cell, Components, Forest, ID_WEIGHT, Measure, NONE, Node, Role, Step, UNORDERED};
-use crate::interner::Interner;
+use super::parts::Parts;
+use super::unordered::MAX_ITEMS;
+use super::{Cell, Components, Forest, Head, ListStore, Measure, NONE, Node, Role, Slot, Step};
 use crate::term::{CONS, NIL};
-use crate::{Error, Lists, Metric, Options, Sort, Value};
-
-/// The size of what only holds values or stands for none: a list, an element with text of its own,
-/// a missing value. It is above 0 so that different records never are at 0.
-const THIN: f64 = 1.0 / 16.0;
-
-/// A place for a symbol.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot {
-    pub parent: u32,
-    /// Tells siblings apart, and sorts them.
-    pub order: u32,
-    pub step: Step,
-    /// The parent's arity, or its usual number of entries or items.
-    pub arity: u32,
-    /// Whether the siblings divide their parent's weight among them, as a list's items do.
-    pub shares_parent: bool,
-    /// The user's weight, relative to the parent.
-    pub weight: f64,
-}
-
-impl Slot {
-    pub const ROOT: Slot = Slot {
-        parent: NONE,
-        order: 0,
-        step: Step::Root,
-        arity: 1,
-        shares_parent: false,
-        weight: 1.0,
-    };
-
-    /// Equal for the same place in any record.
-    #[inline]
-    pub fn id(&self) -> u64 {
-        u64::from(self.parent) << 32 | u64::from(self.order)
-    }
-
-    pub fn argument(parent: u32, index: u32, arity: u32) -> Slot {
-        Slot { parent, order: index, step: Step::Argument(index), arity, ..Slot::ROOT }
-    }
-
-    pub fn key(parent: u32, path: u32, arity: u32) -> Slot {
-        Slot { parent, order: path, step: Step::Key(path), arity, ..Slot::ROOT }
-    }
-
-    pub fn own_text(parent: u32) -> Slot {
-        Slot { parent, step: Step::OwnText, ..Slot::ROOT }
-    }
-}
-
-/// A symbol to put in a slot.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Head {
-    role: Role,
-    /// Equal for two heads in one slot exactly if they are compatible.
-    label: u64,
-    value: u32,
-    size: f64,
-}
-
-impl Head {
-    pub fn constant(symbol: u32) -> Head {
-        Head::symbol(symbol, 0, symbol)
-    }
-
-    pub fn symbol(symbol: u32, arity: u32, value: u32) -> Head {
-        let label = u64::from(symbol) << 32 | u64::from(arity);
-        let role = if arity == 0 { Role::Constant(symbol) } else { Role::Function(symbol) };
-        Head { role, label, value, size: 1.0 }
-    }
-
-    pub fn component(measure: Measure, symbol: u32) -> Head {
-        let whole_value = matches!(measure, Measure::Histogram | Measure::Custom(_));
-        Head {
-            value: symbol,
-            ..Head::unnamed(Role::Component(measure), u64::from(whole_value), 1.0)
-        }
-    }
-
-    pub fn object(has_own_text: bool) -> Head {
-        Head::unnamed(Role::Object, 2, if has_own_text { THIN } else { 1.0 })
-    }
-
-    fn unnamed(role: Role, label: u64, size: f64) -> Head {
-        Head { role, label: u64::MAX - label, value: NONE, size }
-    }
-}
+use crate::{Error, Lists, MAX_DEPTH, Metric, Options, Records, Sort, Value};
 
 /// A list whose items are being added.
 pub(crate) struct OpenList {
+    pairing: Lists,
+    /// Where its cells start.
+    start: usize,
     /// Under cons cells, the slot of the next cell.
     rest: Slot,
     list: u32,
@@ -106,21 +24,39 @@ pub(crate) struct Builder<'a> {
     forest: Forest,
     ids: HashMap<(u64, u64), u32>,
     symbol_weights: HashMap<&'a str, f64>,
-    pub lists: Lists,
+    parts: Option<Parts>,
+    /// How many matched lists are open, and the numbers of the items of the last one.
+    nesting: usize,
+    items: Vec<u32>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(symbols: Interner, options: &'a Options, lists: Lists) -> Self {
+    pub fn new(records: &Records, options: &'a Options, lists: Lists) -> Self {
         let forest = Forest {
             nodes: Vec::new(),
             cells: Vec::new(),
             bounds: vec![0],
-            symbols,
+            stores: Vec::new(),
+            keys: records.documents.keys().clone(),
+            symbols: records.terms.symbols().clone(),
             components: Components::new(options),
             metric: options.metric,
+            lists,
         };
         let weights = options.symbol_weights.iter().map(|(name, weight)| (name.as_str(), *weight));
-        Builder { forest, ids: HashMap::new(), symbol_weights: weights.collect(), lists }
+        let parts = (options.parts && options.metric != Metric::Ramon).then(Parts::default);
+        Builder {
+            forest,
+            ids: HashMap::new(),
+            symbol_weights: weights.collect(),
+            parts,
+            nesting: 0,
+            items: Vec::new(),
+        }
+    }
+
+    pub fn lists(&self) -> Lists {
+        self.forest.lists
     }
 
     pub fn reserve(&mut self, cells: usize) {
@@ -135,13 +71,9 @@ impl<'a> Builder<'a> {
         &mut self.forest.components
     }
 
-    pub fn missing(&mut self, name: &str, measure: Option<Measure>) -> Head {
-        let size = match measure {
-            None => 1.0,
-            Some(Measure::Id) => ID_WEIGHT * THIN,
-            Some(_) => THIN,
-        };
-        Head { size, ..Head::constant(self.symbol(Sort::Number, name)) }
+    /// A symbol whose meaning holds only at one path, as that of `1,234` does.
+    pub fn symbol_at(&mut self, path: u32, sort: Sort, name: &str) -> u32 {
+        self.forest.symbols.intern((path + 1) << 3 | sort as u32, name)
     }
 
     pub fn histogram(&mut self, bins: &[f64]) -> u32 {
@@ -172,14 +104,18 @@ impl<'a> Builder<'a> {
     }
 
     #[cold]
-    fn new_node(&mut self, key: (u64, u64), mut slot: Slot, head: Head) -> u32 {
+    fn new_node(&mut self, key: (u64, u64), mut slot: Slot, mut head: Head) -> u32 {
         let size = self.size(head);
-        let nodes = &mut self.forest.nodes;
-        let depth = nodes.get(slot.parent as usize).map_or(0, |parent| parent.depth + 1);
-        if self.forest.metric == Metric::Ramon {
+        let Forest { nodes, stores, metric, .. } = &mut self.forest;
+        if let Role::Matched(store) = &mut head.role {
+            *store = stores.len() as u32;
+            stores.push(ListStore::default());
+        }
+        if *metric == Metric::Ramon {
             slot.weight = 1.0;
         }
-        nodes.push(Node { slot, role: head.role, depth, size });
+        let depth = nodes.get(slot.parent as usize).map_or(0, |parent| parent.depth + 1);
+        nodes.push(Node { slot, role: head.role, depth, in_item: self.nesting > 0, size });
         *self.ids.entry(key).or_insert(nodes.len() as u32 - 1)
     }
 
@@ -187,31 +123,36 @@ impl<'a> Builder<'a> {
         let symbols = &self.forest.symbols;
         let (is_variable, weight) = match head.role {
             Role::Constant(symbol) | Role::Function(symbol) => (
-                symbols.scope(symbol) == Sort::Variable as u32,
+                self.forest.sort(symbol) == Sort::Variable,
                 self.symbol_weights.get(symbols.text(symbol)).copied().unwrap_or(1.0),
             ),
-            Role::Component(Measure::Id) => (false, ID_WEIGHT),
             _ => (false, 1.0),
         };
         match (self.forest.metric, head.role) {
             (Metric::Ramon, _) => f64::from(!is_variable),
             // Here a difference costs only its topmost symbols, so those stand for their contents.
-            (Metric::NienhuysCheng, Role::List | Role::Unordered | Role::Object) => 1.0,
+            (
+                Metric::NienhuysCheng,
+                Role::List | Role::Matched(_) | Role::Object | Role::Component(Measure::Brackets),
+            ) => 1.0,
             (Metric::Estruch | Metric::Strict, _) if is_variable => weight / 2.0,
             _ => weight * head.size,
         }
     }
 
     #[inline]
-    pub fn open_list(&mut self, slot: Slot, usual_length: u32) -> OpenList {
-        let list = match self.lists {
+    pub fn open_list(&mut self, slot: Slot, usual_length: u32, pairing: Lists) -> OpenList {
+        let start = self.forest.cells.len();
+        let list = match pairing {
             Lists::Cons => NONE,
-            Lists::Position => self.add(slot, Head::unnamed(Role::List, 3, THIN)),
-            Lists::Unordered => {
-                self.add(slot, Head { value: UNORDERED, ..Head::unnamed(Role::Unordered, 3, THIN) })
+            Lists::Position => self.add(slot, Head::list(Role::List)),
+            Lists::Aligned | Lists::Unordered => {
+                let list = self.add(slot, Head::list(Role::Matched(NONE)));
+                self.nesting += 1;
+                list
             }
         };
-        OpenList { rest: slot, list, length: 0, usual_length: usual_length.max(1) }
+        OpenList { pairing, start, rest: slot, list, length: 0, usual_length: usual_length.max(1) }
     }
 
     /// The slot of the list's next item, which must be added before this is called again.
@@ -221,9 +162,9 @@ impl<'a> Builder<'a> {
         open.length += 1;
         let shared =
             Slot { parent: list, arity: open.usual_length, shares_parent: true, ..Slot::ROOT };
-        match self.lists {
+        match open.pairing {
             Lists::Position => Slot { order: index, step: Step::Item { list, index }, ..shared },
-            Lists::Unordered => Slot { step: Step::AnyItem, ..shared },
+            Lists::Aligned | Lists::Unordered => Slot { step: Step::AnyItem, ..shared },
             Lists::Cons => {
                 let cons = self.symbol(Sort::Name, CONS);
                 let cell = self.add(open.rest, Head::symbol(cons, 2, NONE));
@@ -236,16 +177,53 @@ impl<'a> Builder<'a> {
     }
 
     #[inline]
-    pub fn close_list(&mut self, open: OpenList) {
-        if self.lists == Lists::Cons {
-            let nil = self.symbol(Sort::Name, NIL);
-            self.add(open.rest, Head::constant(nil));
+    pub fn close_list(&mut self, open: OpenList) -> Result<(), Error> {
+        match open.pairing {
+            Lists::Cons => {
+                let nil = self.symbol(Sort::Name, NIL);
+                self.add(open.rest, Head::constant(nil));
+            }
+            Lists::Position => {}
+            Lists::Aligned | Lists::Unordered => return self.store_list(open.start),
         }
+        Ok(())
     }
 
-    pub fn end_record(&mut self) -> Result<(), Error> {
+    /// Moves the items of the matched list at `start` from the record to the list's store.
+    fn store_list(&mut self, start: usize) -> Result<(), Error> {
+        if self.nesting > MAX_DEPTH {
+            return Err(Error::TooDeep);
+        }
+        self.nesting -= 1;
+        let (forest, items) = (&mut self.forest, &mut self.items);
+        let Role::Matched(at) = forest.node(forest.cells[start]).role else { return Ok(()) };
+        let (nodes, store) = (&forest.nodes, &mut forest.stores[at as usize]);
+        let is_below = |_: &Cell, cell: &Cell| nodes[cell.node as usize].slot.step != Step::AnyItem;
+        items.clear();
+        items.extend(
+            forest.cells[start + 1..].chunk_by(is_below).map(|item| store.items.intern(item)),
+        );
+        if forest.lists == Lists::Unordered {
+            let cells = |item: &u32| forest.stores[at as usize].items.get(*item);
+            if items.iter().filter(|item| forest.can_nearly_match(cells(item))).count() > MAX_ITEMS
+            {
+                let (record, length) = (forest.len() + 1, items.len());
+                return Err(Error::ListTooLong { record, length, limit: MAX_ITEMS });
+            }
+            items.sort_unstable_by_key(|item| (cells(item)[0].node, *item));
+        }
+        forest.cells.truncate(start + 1);
+        forest.cells[start].value = forest.stores[at as usize].lists.intern(items);
+        Ok(())
+    }
+
+    pub fn end_record(&mut self) {
+        let (forest, start) = (&self.forest, self.forest.bounds[self.forest.len()]);
+        let parts = self.parts.as_mut().map(|parts| parts.of(forest, &forest.cells[start..]));
+        for (number, occurrence) in parts.into_iter().flatten() {
+            self.add(Slot { order: 1 + number, ..Slot::ROOT }, Head::part(occurrence));
+        }
         self.forest.bounds.push(self.forest.cells.len());
-        if self.lists == Lists::Unordered { self.forest.sort_last_record() } else { Ok(()) }
     }
 
     pub fn finish(self) -> Forest {

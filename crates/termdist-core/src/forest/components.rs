@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::Texts;
+use super::siblings::{brackets_distance, order_distance};
 use crate::interner::Interner;
 use crate::rules::{Comparer, Component};
 use crate::{FieldRule, Kind, Options, Value};
@@ -19,6 +20,10 @@ pub(crate) enum Measure {
     Histogram,
     /// The component of the rule with this index.
     Custom(u32),
+    /// The order of an element's children.
+    Order,
+    /// Whether a single value stands in a list.
+    Brackets,
 }
 
 impl Measure {
@@ -27,7 +32,7 @@ impl Measure {
         let span = range.map_or(0.0, |(least, greatest)| (greatest - least).min(f64::MAX));
         match comparer {
             Comparer::Kind(Kind::Category) => None,
-            Comparer::Kind(Kind::Number) => Some(Measure::Number { span }),
+            Comparer::Kind(Kind::Number | Kind::Time) => Some(Measure::Number { span }),
             Comparer::Kind(Kind::Text) => Some(Measure::Text),
             Comparer::Kind(Kind::Id) => Some(Measure::Id),
             Comparer::Kind(Kind::Histogram) => Some(Measure::Histogram),
@@ -38,7 +43,10 @@ impl Measure {
 
 /// What the symbols of such fields stand for, and the distances between those.
 pub(crate) struct Components {
-    numbers: Vec<f64>,
+    /// Each number, and what tells it from others that round to the same float.
+    numbers: Vec<(f64, u32)>,
+    /// The paths of an element's children, in order.
+    orders: HashMap<u32, Vec<u32>>,
     /// The share of the whole that lies in each bin or before it.
     histograms: HashMap<u32, Vec<f64>>,
     values: HashMap<u32, Value<'static>>,
@@ -50,6 +58,7 @@ impl Components {
     pub fn new(options: &Options) -> Self {
         Components {
             numbers: Vec::new(),
+            orders: HashMap::new(),
             histograms: HashMap::new(),
             values: HashMap::new(),
             texts: Texts::new(options.text_distance.clone()),
@@ -57,13 +66,23 @@ impl Components {
         }
     }
 
-    pub fn set_number(&mut self, symbol: u32, number: f64) {
-        self.numbers.resize(self.numbers.len().max(symbol as usize + 1), 0.0);
-        self.numbers[symbol as usize] = number;
+    /// Two symbols are spellings of one value if they have the same `number` and `identity`.
+    pub fn set_number(&mut self, symbol: u32, number: f64, identity: u32) {
+        self.numbers.resize(self.numbers.len().max(symbol as usize + 1), (0.0, 0));
+        self.numbers[symbol as usize] = (number + 0.0, identity);
     }
 
-    pub fn number(&self, symbol: u32) -> f64 {
+    #[inline]
+    pub fn number(&self, symbol: u32) -> (f64, u32) {
         self.numbers[symbol as usize]
+    }
+
+    pub fn set_order(&mut self, symbol: u32, paths: Vec<u32>) {
+        self.orders.insert(symbol, paths);
+    }
+
+    pub fn order(&self, symbol: u32) -> &[u32] {
+        &self.orders[&symbol]
     }
 
     pub fn set_histogram(&mut self, symbol: u32, bins: &[f64]) {
@@ -79,12 +98,24 @@ impl Components {
         self.values.entry(symbol).or_insert_with(|| value.into_owned());
     }
 
-    /// The distance of two different symbols, the same in either order.
+    /// The distance of two different symbols, the same in either order. Nothing if they are the
+    /// same for all that.
     #[inline]
-    pub fn distance(&self, measure: Measure, left: u32, right: u32, symbols: &Interner) -> f64 {
-        match measure {
+    pub fn distance(
+        &self,
+        measure: Measure,
+        left: u32,
+        right: u32,
+        symbols: &Interner,
+    ) -> Option<f64> {
+        Some(match measure {
             Measure::Number { span } => {
-                number_distance(self.number(left), self.number(right), span)
+                let (left, right) = (self.number(left), self.number(right));
+                (left != right).then(|| number_distance(left.0, right.0, span))?
+            }
+            Measure::Order => order_distance(self.order(left), self.order(right))?,
+            Measure::Brackets => {
+                brackets_distance([left, right].map(|symbol| symbols.text(symbol)))?
             }
             Measure::Id => 1.0,
             Measure::Text => self.texts.distance(left, right),
@@ -99,7 +130,7 @@ impl Components {
                     .as_ref()
                     .map_or(1.0, |distance| capped(distance(left, right)))
             }
-        }
+        })
     }
 }
 

@@ -7,18 +7,19 @@ use smallvec::SmallVec;
 use super::{Amount, Cell, Difference, Forest};
 use crate::Metric;
 
-/// The costs of differences, given the `weight` of each node.
+/// The costs of differences, given the `weight` of each cell. That of a matched list includes its
+/// items.
 pub(crate) struct Costs<'a, W> {
     pub forest: &'a Forest,
     pub weight: W,
 }
 
-impl<A: Amount, W: Fn(u32) -> A> Costs<'_, W> {
+impl<A: Amount, W: Fn(Cell) -> A> Costs<'_, W> {
     /// Size'(t|o) / C(o) of a subterm. Nienhuys-Cheng's distance sees only its topmost symbol.
     #[inline]
     pub fn size(&self, subterm: &[Cell]) -> A {
         let counted = if self.forest.metric == Metric::NienhuysCheng { 1 } else { usize::MAX };
-        A::sum(subterm.iter().take(counted).map(|cell| (self.weight)(cell.node)))
+        A::sum(subterm.iter().take(counted).map(|cell| (self.weight)(*cell)))
     }
 
     /// What a difference costs where it occurs first.

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::builder::OpenList;
-use super::{Builder, Head, Measure, Slot};
+use super::{Builder, Head, Measure, NONE, Slot};
 use crate::documents::leaf::bins;
 use crate::documents::profile::usual;
 use crate::rules::{Rulebook, Ruling};
@@ -33,13 +33,16 @@ pub(crate) fn add_terms(
         rulings: vec![(Ruling::root(), if rules.is_empty() { MAX_DEPTH } else { 0 })],
         children: HashMap::new(),
     };
-    let mut adder = Adder { terms, builder, list_length, positions, pending: Vec::new() };
+    let unordered =
+        if builder.lists() == Lists::Unordered { terms.holding_lists() } else { Vec::new() };
+    let mut adder =
+        Adder { terms, builder, unordered, list_length, positions, pending: Vec::new() };
     for &term in records {
         adder.pending.push(Task::Term { term, slot: Slot::ROOT, position: 0, partial_list: false });
         while let Some(task) = adder.pending.pop() {
-            adder.run(task);
+            adder.run(task)?;
         }
-        adder.builder.end_record()?;
+        adder.builder.end_record();
     }
     Ok(adder.positions.rulebook.unmatched())
 }
@@ -76,46 +79,54 @@ enum Task {
 struct Adder<'a, 'b> {
     terms: &'a Terms,
     builder: &'a mut Builder<'b>,
+    /// The terms that hold an unordered list. Their identity depends on its order, so they are
+    /// never repeats.
+    unordered: Vec<bool>,
     list_length: u32,
     positions: Positions<'a>,
     pending: Vec<Task>,
 }
 
 impl Adder<'_, '_> {
-    fn run(&mut self, task: Task) {
+    fn run(&mut self, task: Task) -> Result<(), Error> {
         match task {
             Task::Term { slot, .. } if slot.weight == 0.0 => {}
             Task::Term { term, slot, position, partial_list } => {
                 if let Some(head) = self.component(term, position) {
                     self.builder.add(slot, head);
-                } else if self.builder.lists != Lists::Cons
+                } else if self.builder.lists() != Lists::Cons
                     && !partial_list
                     && self.terms.list_items(term).1.is_none()
                 {
-                    let list = self.builder.open_list(slot, self.list_length);
+                    let list = self.builder.open_list(slot, self.list_length, self.builder.lists());
                     self.pending.push(Task::Items { rest: term, list, position, index: 0 });
                 } else {
                     self.compound(term, slot, position);
                 }
             }
             Task::Items { rest, mut list, position, index } => {
-                let &[term, rest] = self.terms.arguments(rest) else { return };
+                let &[term, rest] = self.terms.arguments(rest) else {
+                    return self.builder.close_list(list);
+                };
                 let slot = self.builder.next_item(&mut list);
                 self.pending.push(Task::Items { rest, list, position, index: index + 1 });
-                let (position, weight) = match self.builder.lists {
-                    Lists::Unordered => (position, 1.0),
+                let (position, weight) = match self.builder.lists() {
+                    Lists::Aligned | Lists::Unordered => (position, 1.0),
                     _ => self.positions.child(position, index),
                 };
                 let slot = Slot { weight, ..slot };
                 self.pending.push(Task::Term { term, slot, position, partial_list: false });
             }
         }
+        Ok(())
     }
 
     fn compound(&mut self, term: Term, slot: Slot, position: usize) {
         let arguments = self.terms.arguments(term);
         let arity = arguments.len() as u32;
-        let node = self.builder.add(slot, Head::symbol(self.terms.symbol(term), arity, term.0));
+        let identity =
+            if self.unordered.get(term.0 as usize) == Some(&true) { NONE } else { term.0 };
+        let node = self.builder.add(slot, Head::symbol(self.terms.symbol(term), arity, identity));
         let is_cell = arity == 2 && self.terms.name(term) == CONS;
         for (index, &term) in arguments.iter().enumerate().rev() {
             let (position, weight) = self.positions.child(position, index);
@@ -144,6 +155,7 @@ impl Adder<'_, '_> {
             _ if !terms.arguments(term).is_empty() || terms.sort(term) == Sort::Variable => {
                 return None;
             }
+            Measure::Order | Measure::Brackets => return None,
             Measure::Id => terms.symbol(term),
             Measure::Text => {
                 self.builder.components().texts.insert(terms.symbol(term), terms.name(term));
@@ -151,7 +163,11 @@ impl Adder<'_, '_> {
             }
             Measure::Number { .. } => {
                 let number = terms.name(term).parse().ok().filter(|n: &f64| n.is_finite())?;
-                self.builder.components().set_number(terms.symbol(term), number);
+                self.builder.components().set_number(
+                    terms.symbol(term),
+                    number,
+                    terms.symbol(term),
+                );
                 terms.symbol(term)
             }
         };

@@ -5,53 +5,65 @@
 //! to it, and a difference costs the weights of its two subterms. A [`Node`] is one such path,
 //! shared by all records that have it, and a record is its nodes in preorder.
 
+mod aligned;
 mod amount;
 mod builder;
 mod components;
 mod cost;
 mod from_terms;
+mod head;
+mod lists;
+mod parts;
+mod siblings;
 mod texts;
 mod unordered;
 mod walk;
 
 pub use amount::Fraction;
 pub(crate) use amount::{Amount, Real, Scaler, Units, saving, to_float};
-pub(crate) use builder::{Builder, Head, Slot};
+pub(crate) use builder::Builder;
 pub(crate) use components::{Components, Measure, number_distance};
 pub(crate) use cost::Costs;
 pub(crate) use from_terms::{add_terms, survey_terms};
+pub(crate) use head::{Head, Slot, THIN};
+pub(crate) use lists::{ListStore, Matcher, UnitWeights};
+pub(crate) use siblings::Brackets;
 pub(crate) use texts::{TextProbe, Texts};
-pub(crate) use walk::{Difference, Walker};
+pub(crate) use walk::{Difference, Place, Walker};
 
 use components::capped;
+use texts::count_shared;
 
-use crate::Metric;
 use crate::interner::Interner;
+use crate::{Lists, Metric, Sort};
 
 /// The weight of an id beside that of any other field.
 pub(crate) const ID_WEIGHT: f64 = 0.001;
 
 /// As a node's parent, none; as a cell's value, a subterm whose repeats are not looked for.
 pub(crate) const NONE: u32 = u32::MAX;
-/// The value of an unordered list's cell.
-const UNORDERED: u32 = u32::MAX - 1;
 
 pub(crate) struct Forest {
     pub nodes: Vec<Node>,
     cells: Vec<Cell>,
     /// Where each record starts among the cells, and where the last ends.
     bounds: Vec<usize>,
-    /// Names, scoped by their sort.
+    pub stores: Vec<ListStore>,
+    /// The documents' keys, by path.
+    pub keys: Interner,
+    /// Names, scoped by their sort and perhaps by a path.
     pub symbols: Interner,
     pub components: Components,
     pub metric: Metric,
+    pub lists: Lists,
 }
 
 /// One symbol of one record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cell {
     pub node: u32,
-    /// What identifies the subterm, to find repeated differences; in a field with a component distance, its symbol.
+    /// What identifies the subterm, to find repeated differences. For a component it is the symbol,
+    /// and for a matched list its number.
     pub value: u32,
 }
 
@@ -60,6 +72,8 @@ pub(crate) struct Node {
     pub slot: Slot,
     pub role: Role,
     pub depth: u32,
+    /// Whether it lies within an item of a matched list.
+    pub in_item: bool,
     /// The weight of the symbol alone, a constant's being 1.
     pub size: f64,
 }
@@ -72,9 +86,12 @@ pub(crate) enum Role {
     Object,
     /// A list whose items are paired by position.
     List,
-    Unordered,
+    /// An aligned or unordered list, with the number of its store.
+    Matched(u32),
     /// Any value of a field whose values differ by degree.
     Component(Measure),
+    /// One of the [parts](parts) that follow a record's root.
+    Part,
 }
 
 /// Which of its parent's children a node is.
@@ -96,7 +113,10 @@ pub(crate) enum Step {
         list: u32,
         index: u32,
     },
+    /// An item of a matched list.
     AnyItem,
+    /// The order of an element's children.
+    Order,
 }
 
 impl Node {
@@ -148,12 +168,32 @@ impl Forest {
         subterm
     }
 
-    /// The children of the subterm that `cells` start with.
-    pub fn children<'a>(&self, cells: &'a [Cell]) -> impl Iterator<Item = &'a [Cell]> {
-        let (depth, mut rest) = (self.node(cells[0]).depth, &cells[1..]);
-        std::iter::from_fn(move || {
-            (self.node(*rest.first()?).depth > depth).then(|| self.split_subterm(&mut rest))
+    /// Calls `visit` with each of `cells`, and after a matched list with the cells of its items.
+    #[inline]
+    pub fn visit(&self, cells: &[Cell], visit: &mut impl FnMut(Cell)) {
+        if self.stores.is_empty() {
+            return cells.iter().copied().for_each(visit);
+        }
+        for &cell in cells {
+            visit(cell);
+            self.items(cell).for_each(|item| self.visit(item, visit));
+        }
+    }
+
+    /// The items of a cell that is a matched list.
+    #[inline]
+    pub fn items(&self, cell: Cell) -> impl Iterator<Item = &[Cell]> {
+        let store = match self.node(cell).role {
+            Role::Matched(store) => Some(&self.stores[store as usize]),
+            _ => None,
+        };
+        store.into_iter().flat_map(move |store| {
+            store.lists.get(cell.value).iter().map(|item| store.items.get(*item))
         })
+    }
+
+    pub fn sort(&self, symbol: u32) -> Sort {
+        Sort::ALL[self.symbols.scope(symbol) as usize & 7]
     }
 
     /// The weight of each node.

@@ -113,7 +113,8 @@ fn trigrams(word: &str) -> impl Iterator<Item = u64> {
     })
 }
 
-fn count_shared(left: &[u32], right: &[u32]) -> usize {
+/// The size of the intersection of two sorted lists.
+pub(super) fn count_shared(left: &[u32], right: &[u32]) -> usize {
     let (mut i, mut j, mut shared) = (0, 0, 0);
     while let (Some(a), Some(b)) = (left.get(i), right.get(j)) {
         shared += usize::from(a == b);

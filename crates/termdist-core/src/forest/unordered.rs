@@ -1,66 +1,22 @@
-//! Lists whose order does not count.
+//! Lists whose order does not count: a matching of least cost.
 
 use std::cmp::Ordering;
 
 use align::{Unmatched, min_cost};
 use smallvec::SmallVec;
 
-use super::{Cell, Difference, Forest, Measure, NONE, Role, UNORDERED, Units, Walker, to_float};
-use crate::{Error, MAX_DEPTH};
+use super::aligned::{ItemCosts, Pairs};
+use super::{Cell, Forest, Matcher, Measure, Role, Units, to_float};
 
 /// Matching takes cubic time in the number of items that can differ by degree.
-const MAX_ITEMS: usize = 1000;
+pub(super) const MAX_ITEMS: usize = 1000;
 
-type Items<'a> = SmallVec<[&'a [Cell]; 8]>;
+/// The indices of some of a list's items.
+type Indices = SmallVec<[usize; 8]>;
 
 impl Forest {
-    /// Sorts the items of the last record's unordered lists, so that equal lists have equal cells.
-    pub(super) fn sort_last_record(&mut self) -> Result<(), Error> {
-        let start = self.bounds[self.len() - 1];
-        self.forget_order(start)?;
-        // Backwards, so that the lists within an item are sorted before the item is.
-        for at in (start..self.cells.len()).rev() {
-            if self.cells[at].value != UNORDERED {
-                continue;
-            }
-            let mut items: Items = self.children(&self.cells[at..]).collect();
-            if items.iter().filter(|item| self.can_nearly_match(item)).count() > MAX_ITEMS {
-                let (record, length) = (self.len(), items.len());
-                return Err(Error::ListTooLong { record, length, limit: MAX_ITEMS });
-            }
-            items.sort_unstable();
-            let sorted = items.concat();
-            drop(items);
-            self.cells[at + 1..][..sorted.len()].copy_from_slice(&sorted);
-        }
-        Ok(())
-    }
-
-    /// Drops the identity of each compound term that holds an unordered list, since it depends on
-    /// that list's order.
-    fn forget_order(&mut self, start: usize) -> Result<(), Error> {
-        // The cells that lead to the current one, and how many unordered lists are among those.
-        let mut above: Vec<(usize, usize)> = Vec::new();
-        for at in start..self.cells.len() {
-            above.truncate(self.node(self.cells[at]).depth as usize);
-            let is_list = self.cells[at].value == UNORDERED;
-            let nesting = above.last().map_or(0, |parent| parent.1) + usize::from(is_list);
-            if nesting > MAX_DEPTH {
-                return Err(Error::TooDeep);
-            }
-            for &(holder, _) in above.iter().rev().take_while(|_| is_list) {
-                if matches!(self.cells[holder].value, NONE | UNORDERED) {
-                    break;
-                }
-                self.cells[holder].value = NONE;
-            }
-            above.push((at, nesting));
-        }
-        Ok(())
-    }
-
     /// Whether an item can be nearer to one item than to another without being equal to it.
-    fn can_nearly_match(&self, item: &[Cell]) -> bool {
+    pub(super) fn can_nearly_match(&self, item: &[Cell]) -> bool {
         match self.node(item[0]).role {
             Role::Component(measure) => measure != Measure::Id,
             Role::Constant(_) => false,
@@ -69,95 +25,60 @@ impl Forest {
     }
 }
 
-impl<'a> Walker<'a> {
-    /// Pairs the equal items of two lists, and the others so as to cost least.
-    pub(super) fn match_items(&mut self, left: &'a [Cell], right: &'a [Cell]) {
-        if left == right {
-            return;
-        }
-        let (left, right) = unshared(self.forest.children(left), self.forest.children(right));
+impl Matcher<'_> {
+    /// Pairs the equal items of two lists, and the others so as to cost least. The lists are sorted
+    /// by their items' topmost nodes, and then by number.
+    pub(super) fn match_unordered(
+        &self,
+        left: &[u32],
+        right: &[u32],
+        mut pairs: Option<&mut Pairs>,
+    ) -> Units {
+        let (lefts, rights) = self.unshared(left, right, pairs.as_deref_mut());
+        let sizes = lefts.iter().map(|&at| left[at]).chain(rights.iter().map(|&at| right[at]));
+        let mut total = sizes.map(|item| self.size(item)).sum();
         // Pairing items with different topmost symbols would save nothing.
-        let mut rest = right.as_slice();
-        for lefts in left.chunk_by(|first, second| first[0].node == second[0].node) {
-            let node = lefts[0][0].node;
-            let (before, from) = rest.split_at(rest.partition_point(|item| item[0].node < node));
-            let (rights, after) = from.split_at(from.partition_point(|item| item[0].node == node));
-            self.leave_alone(&[], before);
-            if rights.is_empty() || !self.forest.can_nearly_match(lefts[0]) {
-                self.leave_alone(lefts, rights);
-            } else {
-                self.match_alike(lefts, rights);
+        for rows in lefts.chunk_by(|&a, &b| self.head(left[a]) == self.head(left[b])) {
+            let head = self.head(left[rows[0]]);
+            let from = &rights[rights.partition_point(|&at| self.head(right[at]) < head)..];
+            let columns = &from[..from.partition_point(|&at| self.head(right[at]) == head)];
+            if columns.is_empty() || !self.forest.can_nearly_match(self.item(left[rows[0]])) {
+                continue;
             }
-            rest = after;
-        }
-        self.leave_alone(&[], rest);
-    }
-
-    fn leave_alone(&mut self, lefts: &[&'a [Cell]], rights: &[&'a [Cell]]) {
-        let difference = |left, right| Difference { left, right, distance: None, unordered: true };
-        lefts.iter().for_each(|left| self.found(difference(left, &[])));
-        rights.iter().for_each(|right| self.found(difference(&[], right)));
-    }
-
-    fn match_alike(&mut self, lefts: &[&'a [Cell]], rights: &[&'a [Cell]]) {
-        let costs = self.costs();
-        let sizes = |items: &[&[Cell]]| -> SmallVec<[Units; 8]> {
-            items.iter().map(|item| costs.size(item)).collect()
-        };
-        let (left_sizes, right_sizes) = (sizes(lefts), sizes(rights));
-        // What each pair saves over leaving both alone. Equal items are neighbours, and share it.
-        let mut savings: SmallVec<[Units; 16]> = SmallVec::new();
-        for (row, left) in lefts.iter().enumerate() {
-            for (column, right) in rights.iter().enumerate() {
-                savings.push(if row > 0 && lefts[row - 1] == *left {
-                    savings[savings.len() - rights.len()]
-                } else if column > 0 && rights[column - 1] == *right {
-                    savings[savings.len() - 1]
-                } else {
-                    (left_sizes[row] + right_sizes[column] - self.cost(left, right)).max(0)
-                });
+            let mut savings: SmallVec<[Units; 16]> = SmallVec::new();
+            for a in rows.iter().map(|&at| left[at]) {
+                let saving = |b| (self.size(a) + self.size(b) - self.cost(a, b)).max(0);
+                savings.extend(columns.iter().map(|&at| saving(right[at])));
+            }
+            for (row, column) in best_pairs(&savings, columns.len()) {
+                total -= savings[row * columns.len() + column];
+                pairs.iter_mut().for_each(|pairs| pairs.push((rows[row], columns[column])));
             }
         }
-        let pairs = best_pairs(&savings, rights.len());
-        if let Some(cost) = &mut self.settled {
-            let saved = pairs.iter().map(|(row, column)| savings[row * rights.len() + column]);
-            *cost += left_sizes.iter().chain(&right_sizes).sum::<Units>() - saved.sum::<Units>();
-            return;
-        }
-        let (mut lefts, mut rights) = (lefts.to_vec(), rights.to_vec());
-        for (row, column) in pairs {
-            self.walk(std::mem::take(&mut lefts[row]), std::mem::take(&mut rights[column]), true);
-        }
-        lefts.retain(|item| !item.is_empty());
-        rights.retain(|item| !item.is_empty());
-        self.leave_alone(&lefts, &rights);
+        total
     }
 
-    /// The cost of pairing two items.
-    fn cost(&mut self, left: &'a [Cell], right: &'a [Cell]) -> Units {
-        let outer = self.settled.replace(0);
-        self.walk(left, right, true);
-        std::mem::replace(&mut self.settled, outer).unwrap_or(0)
-    }
-}
-
-/// What is left of two sorted lists after their equal items are paired.
-fn unshared<'a>(
-    left: impl Iterator<Item = &'a [Cell]>,
-    right: impl Iterator<Item = &'a [Cell]>,
-) -> (Items<'a>, Items<'a>) {
-    let (mut left, mut right) = (left.peekable(), right.peekable());
-    let (mut lefts, mut rights) = (Items::new(), Items::new());
-    while let (Some(first), Some(second)) = (left.peek(), right.peek()) {
-        match first.cmp(second) {
-            Ordering::Less => lefts.extend(left.next()),
-            Ordering::Greater => rights.extend(right.next()),
-            Ordering::Equal => drop((left.next(), right.next())),
+    /// What is left of two lists after their equal items are paired.
+    fn unshared(
+        &self,
+        left: &[u32],
+        right: &[u32],
+        mut pairs: Option<&mut Pairs>,
+    ) -> (Indices, Indices) {
+        let (mut i, mut j, mut lefts, mut rights) = (0, 0, Indices::new(), Indices::new());
+        while let (Some(&a), Some(&b)) = (left.get(i), right.get(j)) {
+            let order = (self.head(a), a).cmp(&(self.head(b), b));
+            match order {
+                Ordering::Less => lefts.push(i),
+                Ordering::Greater => rights.push(j),
+                Ordering::Equal => pairs.iter_mut().for_each(|pairs| pairs.push((i, j))),
+            }
+            (i, j) = (i + usize::from(order.is_le()), j + usize::from(order.is_ge()));
         }
+        lefts.extend(i..left.len());
+        rights.extend(j..right.len());
+        (lefts, rights)
     }
-    lefts.extend(left);
-    rights.extend(right);
-    (lefts, rights)
 }
 
 /// Up to this many items on each side, trying every matching is faster than the Hungarian method.

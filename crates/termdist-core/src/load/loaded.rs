@@ -7,9 +7,6 @@ use termdist_io::{Input, Names, Result, Text, refuse, same_name, without_spans};
 use super::loader::spelling;
 use crate::{Collection, Error, Options, Records};
 
-/// How many fields get a note about a likely slip among their values.
-const MOST_REMARKS: usize = 5;
-
 /// The records, and after them any queries.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -57,11 +54,7 @@ impl Loaded {
         {
             refuse!("no field has the path `{path}`; `termdist terms fields` lists the paths");
         }
-        let remarks = collection.fields().iter();
-        let remarks = remarks.filter_map(|field| Some((&field.path, field.remark.as_ref()?)));
-        for (path, remark) in remarks.take(MOST_REMARKS) {
-            input.note(format!("in field `{path}`, {remark}"));
-        }
+        collection.notes().into_iter().for_each(|note| input.note(note));
         Ok(collection)
     }
 }

@@ -11,6 +11,7 @@ use termdist_io::{refuse, require, same_name};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Format, LoadOptions, Loaded, Original};
+use crate::Records;
 
 /// How many keys a message lists, and how many a query's are matched with in any letter case.
 const LISTED_KEYS: usize = 30;
@@ -186,9 +187,11 @@ impl<'a> Loader<'a> {
                 }
             }
         }
+        let push = if self.format == Format::Xml { Records::push_ordered } else { Records::push };
         match &mut self.visitor {
             Some(visit) => visit(&value),
-            None => self.loaded.records.push(&value).map_err(|error| self.at(place.line, error))?,
+            None => push(&mut self.loaded.records, &value)
+                .map_err(|error| self.at(place.line, error))?,
         }
         self.add_names(id.or(name.filter(|_| self.options.id.is_none())), label, place)
     }

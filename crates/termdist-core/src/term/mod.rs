@@ -152,6 +152,16 @@ impl Terms {
         })
     }
 
+    /// For each term, whether it is or holds a cons cell.
+    pub(crate) fn holding_lists(&self) -> Vec<bool> {
+        let mut holds: Vec<bool> = Vec::with_capacity(self.nodes.len());
+        for term in (0..self.nodes.len() as u32).map(Term) {
+            let below = self.arguments(term).iter().any(|argument| holds[argument.0 as usize]);
+            holds.push(below || self.name(term) == CONS);
+        }
+        holds
+    }
+
     pub(crate) fn symbols(&self) -> &Interner {
         &self.symbols
     }

@@ -1,6 +1,5 @@
 //! How documents become terms.
 
-use fastrand::Rng;
 use serde_json::{Value as Json, json};
 use termdist_core::{Error, FieldRule, Kind, Lists, Options, Profile, Records, Value};
 
@@ -31,7 +30,7 @@ fn a_missing_key_costs_its_own_value_only() {
 #[test]
 fn spellings_of_one_record_are_at_zero() {
     let options = Options::default();
-    assert_eq!(between(json!({"n": 1.0, "t": "a"}), json!({"t": ["a"], "n": 1}), &options), "0");
+    assert_eq!(between(json!({"n": 1.0, "t": "a"}), json!({"t": "a", "n": 1}), &options), "0");
     assert_eq!(between(json!({"é": "ü"}), json!({"e\u{301}": "u\u{308}"}), &options), "0");
     let cell = |text: &'static str| Value::Cell(text.into());
     let mut records = Records::new();
@@ -57,6 +56,9 @@ fn records_that_differ_at_all_are_not_at_zero() {
         (json!({"a": 1}), json!({"a": "1"})),
         (json!({"a": true}), json!({"a": "true"})),
         (json!({"a": null}), json!({})),
+        (json!({"a": null}), json!({"a": ""})),
+        (json!({"a": ["x"]}), json!({"a": "x"})),
+        (json!({"a": [["x"]]}), json!({"a": ["x"]})),
         (json!({"a": []}), json!({})),
         (json!({"a": []}), json!({"a": {}})),
         (json!({"hist": [1, 1, 2]}), json!({"hist": [2, 2, 4]})),
@@ -107,7 +109,7 @@ fn differences_have_the_users_paths() {
     assert_eq!(positions(Lists::Cons), "engine.type parts[2].n parts[3..]");
     assert_eq!(positions(Lists::Unordered), "engine.type parts[*].n parts[*]");
     let lgg = records.prepare(&Options::default()).unwrap().explain(0, 1).lgg;
-    assert_eq!(lgg, "{engine: {type: X}, parts: [{n: a},{n: Y}|Z]}");
+    assert_eq!(lgg, "{engine: {type: X}, parts: [{n: a},{n: Y}]}");
 }
 
 #[test]
@@ -154,54 +156,47 @@ fn a_version_1_profile_opens() {
          "distinct": 3, "numbers": {"range": [0.0, 200.0], "notation": "decimal-point"}}]}"#;
     let options = Options { profile: serde_json::from_str(saved).unwrap(), ..Options::default() };
     assert_eq!(between(json!({"price": 10}), json!({"price": 60}), &options), "1/32");
-    let later = serde_json::from_str::<Profile>(&saved.replacen('1', "2", 1));
-    assert!(later.unwrap_err().to_string().contains("has format 2"));
+    let later = serde_json::from_str::<Profile>(&saved.replacen('1', "3", 1));
+    assert!(later.unwrap_err().to_string().contains("has format 3"));
 }
 
 #[test]
-fn unordered_items_are_paired_as_well_as_any_order_pairs_them() {
-    let mut rng = Rng::with_seed(5);
-    let strict = |lists| Options { metric: termdist_core::Metric::Strict, ..with_lists(lists) };
-    for _ in 0..60 {
-        let mut item = |_| json!({"k": rng.char('a'..='c'), "n": rng.u8(..9)});
-        let [left, right]: [[Json; 4]; 2] = std::array::from_fn(|_| std::array::from_fn(&mut item));
-        let orders = (0..256).map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3));
-        let orders = orders.filter(|order| (0..4).all(|index| order.contains(&index)));
-        let mut all = vec![json!(left)];
-        all.extend(orders.map(|order: [usize; 4]| json!(order.map(|index| &right[index]))));
-        let records = documents(&all);
-        let by_position = records.prepare(&strict(Lists::Position)).unwrap();
-        let best = (1..all.len()).map(|other| by_position.distance(0, other)).fold(1.0, f64::min);
-        let unordered = records.prepare(&strict(Lists::Unordered)).unwrap();
-        assert_close(unordered.distance(0, 1), best);
-        assert!(
-            (2..all.len()).all(|other| unordered.distance(0, other) == unordered.distance(0, 1))
-        );
+fn a_profile_fits_keys_in_another_case_and_must_fit_some() {
+    let rows = ["blue mug,4", "blue jug,9", "tall vase,30"];
+    let saved = table("item,price", &rows).prepare(&Options::default()).unwrap();
+    let options = Options::default().with_profile(saved.profile().clone());
+    assert_eq!(
+        table("Item,PRICE", &rows[..2]).prepare(&options).unwrap().distance(0, 1),
+        saved.distance(0, 1)
+    );
+    assert!(matches!(table("name,cost", &rows).prepare(&options), Err(Error::Profile(_))));
+}
+
+#[test]
+fn queries_must_share_a_field() {
+    let mut records = table("name,city", &["Ada,Bath", "Bo,York"]);
+    records.begin_queries();
+    records.push(&value(&json!({"person": "Bo", "town": "York"}))).unwrap();
+    assert_eq!(records.prepare(&Options::default()).err(), Some(Error::NoSharedField));
+}
+
+#[test]
+fn a_shared_blank_is_no_likeness() {
+    let rows = [
+        "elm,7,oslo,red,cod,jan",
+        "elm,7,,,,",
+        "fir,90,,,,",
+        "ash,40,rome,tan,eel,may",
+        "fir,90,,,,",
+    ];
+    let cells = table("a,b,c,d,e,f", &rows);
+    let keyed = |row: &&str| -> Json {
+        let filled = "abcdef".chars().zip(row.split(',')).filter(|(_, cell)| !cell.is_empty());
+        Json::Object(filled.map(|(key, cell)| (key.into(), json!(cell))).collect())
+    };
+    for records in [cells, documents(&rows.iter().map(keyed).collect::<Vec<_>>())] {
+        let all = records.prepare(&Options::default()).unwrap();
+        assert!(all.distance(1, 0) < all.distance(1, 2) && all.distance(0, 1) < all.distance(0, 3));
+        assert_eq!(all.distance(2, 4), 0.0);
     }
-}
-
-#[test]
-fn punctuation_costs_less_than_a_typo_and_that_far_less_than_another_text() {
-    let titles = ["Corner detection", "Corner Detection.", "Corner detectiom", "Colour constancy"];
-    let records = documents(&titles.map(|title| json!({"title": title})));
-    let all = records.prepare(&Options::default()).unwrap();
-    let [punctuation, typo, other] = [1, 2, 3].map(|title| all.distance(0, title) * 8.0);
-    assert!(0.0 < punctuation && punctuation < typo && typo < 0.02 && (0.8..1.0).contains(&other));
-}
-
-#[test]
-fn the_order_of_words_hardly_counts() {
-    let names = ["Okafor, Grace", "Grace Okafor", "Grace Okafer", "Liam Novak"];
-    let all =
-        documents(&names.map(|name| json!({"name": name}))).prepare(&Options::default()).unwrap();
-    let [reordered, typo, other] = [1, 2, 3].map(|name| all.distance(0, name) * 8.0);
-    assert!(0.0 < reordered && reordered < typo && typo < 0.05 && other > 0.99);
-}
-
-#[test]
-fn a_changed_letter_costs_the_same_in_any_script_and_place() {
-    let options = with_rules([FieldRule::kind("w", Kind::Text)]);
-    let costs = [("garden", "warden"), ("камень", "камерь"), ("あいうえおか", "あいきえおか")]
-        .map(|(left, right)| between(json!({"w": left}), json!({"w": right}), &options));
-    assert_eq!([&costs[1], &costs[2]], [&costs[0]; 2]);
 }

@@ -23,7 +23,9 @@ fn scan(all: &Collection, query: usize) -> Vec<(usize, f64)> {
 fn rows_pairs_fractions_and_shares_agree() {
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
-        let (records, options) = (documents(&sample(rng, 300)), random_options(rng));
+        let sample = sample(rng, if seed % 8 == 0 { 4000 } else { 300 });
+        let records = if seed % 2 == 0 { documents(&sample) } else { elements(&sample) };
+        let options = random_options(rng);
         let all = records.prepare(&options).unwrap();
         for _ in 0..6 {
             let (query, others) = (rng.usize(..300), rng.usize(..100)..rng.usize(200..=300));
@@ -57,14 +59,15 @@ fn a_part_read_with_the_saved_profile_has_the_distances_of_the_whole() {
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
         let (sample, options) = (sample(rng, 60), random_options(rng));
-        let records = documents(&sample);
+        let records = elements(&sample);
         let whole = records.prepare(&options).unwrap();
         let profile =
             serde_json::from_str(&serde_json::to_string(whole.profile()).unwrap()).unwrap();
-        let part = documents(sample.iter().rev().take(15));
+        let part = elements(sample.iter().rev().take(15));
         let part = part.prepare(&Options { profile, ..options }).unwrap();
         for (left, right) in (0..15).flat_map(|left| (0..left).map(move |right| (left, right))) {
             assert_eq!(part.distance(left, right), whole.distance(59 - left, 59 - right), "{seed}");
+            assert_eq!(part.fingerprint(left), whole.fingerprint(59 - left));
         }
     }
 }
@@ -99,7 +102,7 @@ fn the_index_returns_what_a_scan_does() {
             child
         };
         let children: Vec<Json> = (0..1210).map(&mut family).collect();
-        let mut records = documents(&children[..1200]);
+        let mut records = elements(&children[..1200]);
         records.begin_queries();
         children[1200..].iter().for_each(|query| records.push(&value(query)).unwrap());
         let options = random_options(rng);
@@ -111,6 +114,8 @@ fn the_index_returns_what_a_scan_does() {
             assert_eq!(index.search(query, k, f64::INFINITY), scanned[..k], "{options:?}");
             scanned.retain(|found| found.1 <= radius);
             assert_eq!(index.search(query, usize::MAX, radius), scanned, "{options:?}");
+            scanned.retain(|found| found.1 == 0.0);
+            assert_eq!(index.search(query, usize::MAX, 0.0), scanned, "{options:?}");
         }
     }
 }
@@ -127,6 +132,26 @@ fn the_index_of_plain_terms_does_too() {
         let index = all.index();
         for query in 0..8 {
             assert_eq!(index.search(query, 20, f64::INFINITY), scan(&all, query)[..20]);
+        }
+    }
+}
+
+#[test]
+fn the_index_of_numbers_does_too() {
+    for seed in 0..12 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut row = |_| {
+            let y = if rng.u8(..20) == 0 { Json::Null } else { json!(rng.f64().powi(4) * 1e6) };
+            json!({"x": rng.i16(-300..300), "y": y, "side": rng.bool()})
+        };
+        let rows: Vec<Json> = (0..5000).map(&mut row).collect();
+        let all = documents(&rows).prepare(&random_options(rng)).unwrap();
+        for query in 0..12 {
+            let mut scanned = scan(&all, query);
+            assert_eq!(all.index().search(query, 9, f64::INFINITY), scanned[..9]);
+            let radius = scanned[rng.usize(..400)].1;
+            scanned.retain(|found| found.1 <= radius);
+            assert_eq!(all.index().search(query, usize::MAX, radius), scanned);
         }
     }
 }

@@ -59,3 +59,9 @@ fn a_visitor_gets_every_format_as_documents_without_their_ids() {
         assert_eq!(seen, expected);
     }
 }
+
+#[test]
+fn the_first_call_takes_documents_too() {
+    assert_eq!(termdist_core::distance(r#"{"a":"x"}"#, r#"{"a":"y"}"#), Ok(0.125));
+    assert!(termdist_core::distance("<r><a/><b/></r>", "<r><b/><a/></r>").unwrap() > 0.0);
+}

@@ -4,8 +4,10 @@ mod documents;
 mod fast_paths;
 mod kinds;
 mod limits;
+mod lists;
 #[cfg(feature = "load")]
 mod loading;
 mod notation;
 mod support;
 mod terms;
+mod texts;

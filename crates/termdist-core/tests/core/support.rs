@@ -21,6 +21,37 @@ pub fn documents<'a>(documents: impl IntoIterator<Item = &'a Json>) -> Records {
     records
 }
 
+/// Documents whose keys are in an order that counts.
+pub fn elements<'a>(documents: impl IntoIterator<Item = &'a Json>) -> Records {
+    let mut records = Records::new();
+    documents.into_iter().for_each(|document| records.push_ordered(&value(document)).unwrap());
+    records
+}
+
+/// Rows of cells under a header, each given with commas.
+pub fn table(header: &str, rows: &[&str]) -> Records {
+    let mut records = Records::new();
+    for row in rows {
+        let cells = header.split(',').zip(row.split(','));
+        records
+            .push(&Value::Object(
+                cells.map(|(key, cell)| (key.into(), Value::Cell(cell.into()))).collect(),
+            ))
+            .unwrap();
+    }
+    records
+}
+
+/// The differences of the first two records, each as `position left right`.
+pub fn changes(records: &Records) -> Vec<String> {
+    let differences = records.prepare(&Options::default()).unwrap().explain(0, 1).differences;
+    let side = |side: Option<String>| side.unwrap_or("-".into());
+    differences
+        .into_iter()
+        .map(|it| [it.position, side(it.left), side(it.right)].join(" "))
+        .collect()
+}
+
 pub fn terms(texts: &[&str]) -> Records {
     let mut terms = Terms::new();
     let roots = texts.iter().map(|text| terms.parse(text).unwrap()).collect();
@@ -43,7 +74,9 @@ pub fn with_lists(lists: Lists) -> Options {
 /// A messy document from so few keys and values that differences often repeat.
 pub fn random_document(rng: &mut Rng, depth: u32) -> Json {
     let mut object = serde_json::Map::new();
-    for key in ["a", "b", "c", "d", "size", "note", "id", "#text"] {
+    let mut keys = ["a", "b", "c", "d", "size", "note", "id", "#text"];
+    keys.swap(rng.usize(..4), rng.usize(..4));
+    for key in keys {
         if rng.u8(..4) == 0 {
             continue;
         }
@@ -79,8 +112,9 @@ pub fn random_options(rng: &mut Rng) -> Options {
             [rng.usize(..4)],
         decay: [1.0, 1.0, 0.25, 0.0][rng.usize(..4)],
         normalize: rng.u8(..3) == 0,
-        lists: [None, Some(Lists::Position), Some(Lists::Cons), Some(Lists::Unordered)]
-            [rng.usize(..4)],
+        lists: Lists::ALL.get(rng.usize(..6)).copied(),
+        order: [0.25, 0.0, 4.0][rng.usize(..3)],
+        parts: rng.u8(..4) == 0,
         fields: rules.into_iter().filter(|_| rng.u8(..3) == 0).collect(),
         symbol_weights: if rng.bool() { vec![("no".into(), 2.5)] } else { Vec::new() },
         text_distance: rng.bool().then_some(Arc::new(by_length)),

@@ -23,7 +23,7 @@ pub struct DistanceArgs {
     /// Leave a field out. A path is dotted, with * and @attribute, or a term's position such as 4.3
     #[arg(long, value_name = "PATH")]
     ignore: Vec<String>,
-    /// Read a field as a category, number, text, id or histogram, whatever was inferred
+    /// Read a field as a category, number, time, text, id or histogram, whatever was inferred
     #[arg(long, value_name = "PATH=KIND", value_parser = assignment::<Kind>)]
     field: Vec<(String, Kind)>,
     /// Multiply the weight of a field, or of a position in a term
@@ -38,10 +38,16 @@ pub struct DistanceArgs {
     /// Divide each distance by the sizes of its two records
     #[arg(long)]
     normalize: bool,
-    /// How to pair the items of lists [default: cons in terms, position in documents]
+    /// How to pair the items of lists [default: cons in terms, aligned in documents]
     #[arg(long)]
     #[arg(value_parser = choice::<Lists, _>(Lists::ALL.map(Lists::name)))]
     lists: Option<Lists>,
+    /// The weight of the order of an XML element's children, beside one field [default: 0.25]
+    #[arg(long, value_name = "W")]
+    order: Option<f64>,
+    /// Also count labels, and labels with their parents, siblings and children, wherever they stand
+    #[arg(long)]
+    parts: bool,
     /// The decimal mark of numbers such as 1,234 in a file that does not show it
     #[arg(long, value_name = "MARK", value_parser = named(Notation::NAMED))]
     decimal: Option<Notation>,
@@ -75,6 +81,8 @@ impl DistanceArgs {
             decay: self.decay.unwrap_or(Options::default().decay),
             normalize: self.normalize,
             lists: self.lists,
+            order: self.order.unwrap_or(Options::default().order),
+            parts: self.parts,
             fields: kinds.chain(weights).chain(ignored).collect(),
             symbol_weights: self.symbol_weight.clone(),
             decimal: self.decimal,

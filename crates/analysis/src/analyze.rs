@@ -2,7 +2,7 @@
 
 use crate::{
     ClusterOptions, Clustering, Matrix, Neighbor, Partition, Prediction, Result, Space, Validation,
-    unwatched,
+    Vote, unwatched,
 };
 
 /// Two items that are near each other.
@@ -52,20 +52,23 @@ pub trait Analyze: Space + Sized {
         Ok(pairs)
     }
 
-    /// The label that its `k` nearest labelled neighbours give each subject.
-    fn classify(&self, labels: &[Option<usize>], k: usize) -> Result<Vec<Prediction>> {
-        crate::classify(self, labels, self.subjects(), k, &unwatched)
+    /// The label that its nearest labelled neighbours give each subject.
+    fn classify(&self, labels: &[Option<usize>], vote: impl Into<Vote>) -> Result<Vec<Prediction>> {
+        crate::classify(self, labels, self.subjects(), vote, &unwatched)
     }
 
     /// The leave-one-out accuracy of [`classify`](Self::classify).
-    fn cross_validate(&self, labels: &[Option<usize>], k: usize) -> Result<Validation> {
-        crate::cross_validate(self, labels, k, &unwatched)
+    fn cross_validate(
+        &self,
+        labels: &[Option<usize>],
+        vote: impl Into<Vote>,
+    ) -> Result<Validation> {
+        crate::cross_validate(self, labels, vote, &unwatched)
     }
 
     /// The items divided into clusters.
     fn cluster(&self, options: &ClusterOptions) -> Result<Clustering> {
-        options.check(self.len())?;
-        crate::cluster(&self.matrix()?, options, &unwatched)
+        crate::cluster(self, options, &unwatched)
     }
 
     /// The groups that chains of distances of at most `radius` connect.

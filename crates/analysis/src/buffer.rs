@@ -1,7 +1,9 @@
 //! Memory for very many distances.
 
+use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
+use bytemuck::Pod;
 use memmap2::MmapMut;
 
 use crate::{Error, Result};
@@ -25,29 +27,29 @@ pub fn pair_values(len: usize) -> Result<usize> {
 /// Floats in a mapping of their own. That can ask for huge pages, without which touching the
 /// memory takes a good part of the time of filling it.
 #[derive(Debug)]
-pub(crate) struct Buffer(MmapMut);
+pub(crate) struct Buffer<T = f64>(MmapMut, PhantomData<T>);
 
-impl Buffer {
+impl<T> Buffer<T> {
     pub fn zeros(len: usize) -> Result<Self> {
-        let map = MmapMut::map_anon(len.saturating_mul(size_of::<f64>()));
+        let map = MmapMut::map_anon(len.saturating_mul(size_of::<T>()));
         let map = map.map_err(|_| Error::TooLarge { values: len as u128 })?;
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self(map))
+        Ok(Self(map, PhantomData))
     }
 }
 
-impl Deref for Buffer {
-    type Target = [f64];
+impl<T: Pod> Deref for Buffer<T> {
+    type Target = [T];
 
     #[inline]
-    fn deref(&self) -> &[f64] {
+    fn deref(&self) -> &[T] {
         bytemuck::cast_slice(&self.0)
     }
 }
 
-impl DerefMut for Buffer {
-    fn deref_mut(&mut self) -> &mut [f64] {
+impl<T: Pod> DerefMut for Buffer<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.0)
     }
 }

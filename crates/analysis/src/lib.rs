@@ -7,6 +7,7 @@ mod cluster;
 #[cfg(feature = "terms")]
 pub mod link;
 mod matrix;
+mod order;
 mod progress;
 mod quantiles;
 #[cfg(feature = "terms")]
@@ -17,11 +18,13 @@ mod sources;
 mod space;
 #[cfg(feature = "strings")]
 mod strings;
+#[cfg(feature = "terms")]
+mod tune_records;
 
 pub use analyze::{Analyze, Pair};
 pub use buffer::{MAX_MATRIX_VALUES, matrix_values, pair_values};
 pub use classify::{
-    DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, classify, cross_validate,
+    DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, Vote, classify, cross_validate,
 };
 pub use cluster::{
     ClusterOptions, Clustering, Dendrogram, Merge, Method, Partition, cluster, group_within, medoid,
@@ -29,8 +32,6 @@ pub use cluster::{
 pub use matrix::{Matrix, condensed, cross, matrix};
 pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use quantiles::Quantiles;
-#[cfg(feature = "terms")]
-pub use records::{Fixed, tune_records};
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
 #[cfg(feature = "sources")]
 pub use sources::read_sources;
@@ -42,6 +43,8 @@ pub use strings::load::{
     NamedStrings, StringCollection, StringFormat, StringLoader, StringPairs, read_pairs,
     read_string, read_texts,
 };
+#[cfg(feature = "terms")]
+pub use tune_records::{Fixed, tune_records};
 
 /// Why an analysis has no result.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -53,7 +56,7 @@ pub enum Error {
     /// The distances do not fit in memory, or pass [`MAX_MATRIX_VALUES`].
     #[error(
         "{values} distances need {:.1} GB of memory, which is too much; `nearest`, `pairs` and \
-         `cluster --within` hold no matrix",
+         `cluster` work without a matrix",
         *values as f64 * 8e-9
     )]
     TooLarge {

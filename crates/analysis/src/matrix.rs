@@ -14,6 +14,7 @@ use crate::{Progress, Result, Space, require};
 pub struct Matrix {
     len: usize,
     condensed: Buffer,
+    fingerprints: Option<Vec<u64>>,
 }
 
 /// The distances between all items of the collection.
@@ -28,7 +29,8 @@ pub struct Matrix {
 pub fn matrix(space: &dyn Space, progress: Progress) -> Result<Matrix> {
     let mut values = Buffer::zeros(pair_values(space.len())?)?;
     condensed(space, &mut values, progress)?;
-    Ok(Matrix { len: space.len(), condensed: values })
+    let fingerprints = (0..space.len()).map(|item| space.fingerprint(item)).collect();
+    Ok(Matrix { len: space.len(), condensed: values, fingerprints })
 }
 
 /// Writes what [`Matrix::condensed`] would hold into memory of your own, [`pair_values`] long.
@@ -44,12 +46,25 @@ pub fn matrix(space: &dyn Space, progress: Progress) -> Result<Matrix> {
 pub fn condensed(space: &dyn Space, values: &mut [f64], progress: Progress) -> Result<()> {
     let len = space.len();
     check_room(values, pair_values(len)?)?;
+    let ticker = Ticker::new(values.len() as u64, progress);
+    condensed_part(space, 0, values, &ticker)
+}
+
+/// Writes the run of [`condensed`] that starts at the offset `first`.
+pub(crate) fn condensed_part(
+    space: &dyn Space,
+    first: usize,
+    values: &mut [f64],
+    ticker: &Ticker,
+) -> Result<()> {
+    let len = space.len();
     let starts: Vec<usize> = (0..len).map(|item| row_start(len, item)).collect();
     let locate = |offset| {
+        let offset = first + offset;
         let item = starts.partition_point(|start| *start <= offset) - 1;
         (item, item + 1 + offset - starts[item])
     };
-    fill(space, values, &locate, progress)
+    fill(space, values, &locate, ticker)
 }
 
 /// Writes the distances from each of `items` to every item of the collection, row after row.
@@ -71,7 +86,8 @@ pub fn cross(
     crate::search::check_items(space, items.end)?;
     let len = space.len();
     check_room(values, matrix_values(items.len(), len)?)?;
-    fill(space, values, &|offset| (items.start + offset / len, offset % len), progress)
+    let ticker = Ticker::new(values.len() as u64, progress);
+    fill(space, values, &|offset| (items.start + offset / len, offset % len), &ticker)
 }
 
 fn check_room(values: &[f64], needed: usize) -> Result<()> {
@@ -85,9 +101,9 @@ fn fill(
     space: &dyn Space,
     values: &mut [f64],
     locate: &(dyn Fn(usize) -> (usize, usize) + Sync),
-    progress: Progress,
+    ticker: &Ticker,
 ) -> Result<()> {
-    let (ticker, grain) = (Ticker::new(values.len() as u64, progress), space.grain().max(1));
+    let grain = space.grain().max(1);
     let fill_chunk = |(index, chunk): (usize, &mut [f64])| {
         let mut done = 0;
         while done < chunk.len() {
@@ -108,7 +124,7 @@ fn fill(
 }
 
 /// Where the distances from `item` to later items begin.
-fn row_start(len: usize, item: usize) -> usize {
+pub(crate) fn row_start(len: usize, item: usize) -> usize {
     item * (2 * len - item - 1) / 2
 }
 
@@ -158,6 +174,10 @@ impl Space for Matrix {
     #[inline]
     fn distance(&self, a: usize, b: usize) -> f64 {
         if a == b { 0.0 } else { self.condensed[row_start(self.len, a.min(b)) + a.abs_diff(b) - 1] }
+    }
+
+    fn fingerprint(&self, item: usize) -> Option<u64> {
+        Some(self.fingerprints.as_ref()?[item])
     }
 
     fn grain(&self) -> usize {

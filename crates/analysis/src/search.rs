@@ -71,7 +71,7 @@ pub(crate) fn check_items(space: &dyn Space, end: usize) -> Result<()> {
 #[derive(Clone, Copy)]
 pub(crate) enum Scope<'a> {
     Others,
-    /// Others that have a label.
+    /// Others that have a label. All that tie with the k-th are listed.
     Labelled(&'a [Option<usize>]),
     /// Later items, which are listed in input order.
     Later,
@@ -105,7 +105,8 @@ impl<'a> Search<'a> {
         self.space.prepare_searches(items.len());
         let work = items.iter().map(|item| self.candidates(*item).len() as u64).sum();
         let ticker = Ticker::new(work, progress);
-        let most = self.k.min(self.space.len()).max(1);
+        let ties = if self.lists_ties() { self.space.len() / 16 } else { 0 };
+        let most = self.k.max(ties).min(self.space.len()).max(1);
         let batch = (BATCH_RESULTS / most).clamp(ENOUGH_TASKS, 1024);
         let parts = ENOUGH_TASKS.div_ceil(items.len().max(1));
         let (mut next, mut ready) = (0, Vec::new().into_iter());
@@ -154,6 +155,10 @@ impl<'a> Search<'a> {
         if matches!(self.scope, Scope::Later) && item < len { item + 1..len } else { 0..len }
     }
 
+    fn lists_ties(&self) -> bool {
+        matches!(self.scope, Scope::Labelled(_))
+    }
+
     fn admits(&self, item: usize, other: usize) -> bool {
         match self.scope {
             Scope::Others => other != item,
@@ -185,21 +190,30 @@ impl<'a> Search<'a> {
     }
 
     fn ask_index(&self, item: usize) -> Option<Vec<Neighbor>> {
-        let mut asked = self.k.saturating_add(1);
+        // Beside the item itself, one more shows whether the k-th has ties.
+        let (mut asked, mut radius) =
+            (self.k.saturating_add(1 + usize::from(self.lists_ties())), self.radius);
         loop {
-            let mut found = self.space.search(item, asked, self.radius)?;
+            let mut found = self.space.search(item, asked, radius)?;
             let exhausted = found.len() < asked;
             found.retain(|neighbor| self.admits(item, neighbor.item));
-            if exhausted || found.len() >= self.k {
-                return Some(found);
+            match found.get(self.k - 1).map(|last| last.distance) {
+                None if !exhausted => asked = asked.saturating_mul(4),
+                Some(last)
+                    if !exhausted
+                        && self.lists_ties()
+                        && found[found.len() - 1].distance == last =>
+                {
+                    (asked, radius) = (usize::MAX, last);
+                }
+                _ => return Some(found),
             }
-            asked = asked.saturating_mul(4);
         }
     }
 
     fn scan(&self, item: usize, part: &Range<usize>, ticker: &Ticker) -> Result<Vec<Neighbor>> {
         let mut row = vec![0.0; self.space.grain().clamp(1, part.len())];
-        let (mut found, mut cutoff) = (Vec::new(), self.radius);
+        let (mut found, mut kept, mut cutoff) = (Vec::new(), self.k, self.radius);
         for start in part.clone().step_by(row.len()) {
             let length = row.len().min(part.end - start);
             let row = &mut row[..length];
@@ -208,10 +222,12 @@ impl<'a> Search<'a> {
             for (other, &distance) in (start..).zip(row.iter()) {
                 if distance <= cutoff && self.admits(item, other) {
                     found.push(Neighbor { item: other, distance });
-                    if found.len() / 2 >= self.k {
+                    if found.len() / 2 >= kept {
                         self.keep_nearest(&mut found);
-                        // A later item at the same distance would lose the tie.
-                        cutoff = found[self.k - 1].distance.next_down();
+                        // Unless ties are listed, a later item at the same distance would lose.
+                        let last = found[self.k - 1].distance;
+                        (kept, cutoff) =
+                            (found.len(), if self.lists_ties() { last } else { last.next_down() });
                     }
                 }
             }
@@ -226,6 +242,7 @@ impl<'a> Search<'a> {
 
     fn keep_nearest(&self, found: &mut Vec<Neighbor>) {
         found.sort_unstable_by(Neighbor::rank);
-        found.truncate(self.k);
+        let last = found.get(self.k - 1).filter(|_| self.lists_ties()).map(|last| last.distance);
+        found.truncate(last.map_or(self.k, |last| found.partition_point(|it| it.distance <= last)));
     }
 }

@@ -61,6 +61,14 @@ pub trait Space: Sync {
         false
     }
 
+    /// A digest of an item's content, if there is one: equal for copies, seldom for others, and the
+    /// same however the items are numbered. With it no clustering or tuning depends on the order of
+    /// the items, and a vote is held once for all copies.
+    fn fingerprint(&self, item: usize) -> Option<u64> {
+        let _ = item;
+        None
+    }
+
     /// About how many distances take a tenth of a millisecond: the unit of work of a thread.
     fn grain(&self) -> usize {
         64

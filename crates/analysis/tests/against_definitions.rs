@@ -40,6 +40,15 @@ impl Space for Grid {
         Ok(())
     }
 
+    fn zero_means_same(&self) -> bool {
+        true
+    }
+
+    /// Some collide, as digests may.
+    fn fingerprint(&self, item: usize) -> Option<u64> {
+        Some(u64::from(self.points[item][0] * 7 + self.points[item][1]))
+    }
+
     fn grain(&self) -> usize {
         self.grain
     }
@@ -107,20 +116,35 @@ fn searches_equal_a_full_scan() {
 }
 
 #[test]
-fn votes_go_to_the_majority_then_the_nearest() {
+fn all_tied_neighbours_vote() {
     for (grid, mut rng) in grids().filter(|(grid, _)| grid.len > 2) {
         let mut label = |item| (item < 2 || rng.bool()).then(|| rng.usize(..3));
         let labels: Vec<Option<usize>> = (0..grid.len).map(&mut label).collect();
-        let predictions = classify(&grid, &labels, 0..grid.len + 3, 4, &unwatched).unwrap();
+        let vote = Vote { k: rng.usize(1..6), weighted: rng.bool() };
+        let predictions = classify(&grid, &labels, 0..grid.len + 3, vote, &unwatched).unwrap();
         for (item, prediction) in predictions.iter().enumerate() {
-            let others = ranked(&grid, item).into_iter().filter(|found| found.item != item);
-            let votes: Vec<usize> = others.filter_map(|found| labels[found.item]).take(4).collect();
-            let count = |label: &usize| votes.iter().filter(|vote| *vote == label).count();
-            let most = votes.iter().map(count).max().unwrap();
-            assert_eq!(Some(&prediction.label), votes.iter().find(|label| count(label) == most));
+            let mut others = ranked(&grid, item);
+            others.retain(|found| found.item != item && labels[found.item].is_some());
+            let [last, beyond] =
+                [vote.k - 1, vote.k].map(|at| others[at.min(others.len() - 1)].distance);
+            let (others, labels) = (&others, &labels);
+            let voters = |label| {
+                others
+                    .iter()
+                    .filter(move |it| it.distance <= last && labels[it.item] == Some(label))
+            };
+            let rank = |&label: &usize| {
+                let weight: f64 =
+                    voters(label).filter(|_| vote.weighted).map(|it| beyond - it.distance).sum();
+                let nearness = voters(label).next().map(|it| -it.distance as i64);
+                let frequency = labels.iter().filter(|it| **it == Some(label)).count();
+                (weight as u64, voters(label).count(), nearness, frequency, 2 - label)
+            };
+            assert_eq!(Some(prediction.label), (0..3).max_by_key(rank));
+            assert_eq!(Some(&prediction.neighbor), voters(prediction.label).next());
         }
         let correct = predictions.iter().zip(&labels).filter(|(p, l)| Some(p.label) == **l).count();
-        assert_eq!(cross_validate(&grid, &labels, 4, &unwatched).unwrap().correct, correct);
+        assert_eq!(cross_validate(&grid, &labels, vote, &unwatched).unwrap().correct, correct);
     }
 }
 
@@ -138,7 +162,7 @@ fn tuning_on_noise_reports_chance() {
         }
         mean += tuner.finish().unwrap().validation.accuracy() / 10.0;
     }
-    // The best of these 150 trials scores about 0.63 on the items that chose it.
+    // The best of these 210 trials scores about 0.63 on the items that chose it.
     assert!((0.42..0.56).contains(&mean), "{mean}");
 }
 

@@ -3,12 +3,16 @@
 //! Labels are numbers, one for each item of the collection; an item without one never votes.
 
 mod tune;
+mod vote;
 
 use std::ops::Range;
 
 pub use tune::{Tuner, Tuning};
+pub use vote::Vote;
+use vote::{Bloc, Electorate};
 
-use crate::search::{Scope, Search};
+use crate::order::copies;
+use crate::search::{Scope, Search, check_items};
 use crate::{Neighbor, Progress, Result, Space, require};
 
 /// How many neighbours vote when the user does not say.
@@ -18,11 +22,12 @@ pub const DEFAULT_VOTERS: usize = 1;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prediction {
-    /// The most common label among the voters; of tied labels, the one with the nearest voter.
+    /// The label with most votes. Of tied labels it is the one with the nearest voter, then the
+    /// most common in the collection, and then the lowest.
     pub label: usize,
-    /// The share of the voters that have it.
+    /// The share of the votes that it has.
     pub share: f64,
-    /// The nearest of them.
+    /// The nearest voter that has it.
     pub neighbor: Neighbor,
 }
 
@@ -43,7 +48,7 @@ impl Validation {
     }
 }
 
-/// The label that the `k` nearest labelled others give each of `items`.
+/// The label that the nearest labelled others give each of `items`.
 ///
 /// ```
 /// use termdist_analysis::{classify, from_fn, unwatched};
@@ -58,11 +63,10 @@ pub fn classify(
     space: &dyn Space,
     labels: &[Option<usize>],
     items: Range<usize>,
-    k: usize,
+    vote: impl Into<Vote>,
     progress: Progress,
 ) -> Result<Vec<Prediction>> {
-    let voters = voters(space, labels, items.collect(), k, progress)?;
-    voters.map(|voters| vote(labels, &voters?).ok_or_else(too_few_labels)).collect()
+    predict(space, labels, &Vec::from_iter(items), vote.into(), progress)
 }
 
 /// The leave-one-out accuracy of [`classify`].
@@ -79,15 +83,32 @@ pub fn classify(
 pub fn cross_validate(
     space: &dyn Space,
     labels: &[Option<usize>],
-    k: usize,
+    vote: impl Into<Vote>,
     progress: Progress,
 ) -> Result<Validation> {
     let items = labelled(labels)?;
-    let mut correct = 0;
-    for (item, voters) in items.iter().zip(voters(space, labels, items.clone(), k, progress)?) {
-        correct += usize::from(votes_right(labels, *item, &voters?));
-    }
-    Ok(Validation { correct, tested: items.len() })
+    let predictions = predict(space, labels, &items, vote.into(), progress)?;
+    let is_right =
+        |(item, prediction): &(&usize, Prediction)| labels[**item] == Some(prediction.label);
+    Ok(Validation {
+        correct: items.iter().zip(predictions).filter(is_right).count(),
+        tested: items.len(),
+    })
+}
+
+fn predict(
+    space: &dyn Space,
+    labels: &[Option<usize>],
+    items: &[usize],
+    vote: Vote,
+    progress: Progress,
+) -> Result<Vec<Prediction>> {
+    require(vote.k > 0, || "k has to be 1 or more".into())?;
+    let (electorate, mut predictions) = (Electorate::new(labels), vec![None; items.len()]);
+    for_each_vote(space, &electorate, items, vote.reach(), progress, |place, blocs| {
+        predictions[place] = electorate.vote(items[place], blocs, vote, None);
+    })?;
+    predictions.into_iter().collect::<Option<_>>().ok_or_else(too_few_labels)
 }
 
 /// The items that have a label, of which a validation needs two.
@@ -100,32 +121,32 @@ fn too_few_labels() -> crate::Error {
     crate::Error::Argument("too few records have a label to learn from".into())
 }
 
-fn voters<'a>(
-    space: &'a dyn Space,
-    labels: &'a [Option<usize>],
-    items: Vec<usize>,
+/// Calls `visit` with each place in `items`, and the blocs of that item's `k` nearest labelled
+/// neighbours. Copies share one search, since they may be so many that they all tie.
+fn for_each_vote(
+    space: &dyn Space,
+    electorate: &Electorate,
+    items: &[usize],
     k: usize,
-    progress: Progress<'a>,
-) -> Result<impl Iterator<Item = Result<Vec<Neighbor>>> + 'a> {
-    let (given, len) = (labels.len(), space.len());
+    progress: Progress,
+    mut visit: impl FnMut(usize, &[Bloc]),
+) -> Result<()> {
+    let (given, len) = (electorate.labels.len(), space.len());
     require(given == len, || format!("there are {given} labels for {len} items"))?;
-    let search = Search { space, k, radius: f64::INFINITY, scope: Scope::Labelled(labels) };
-    Ok(search.run(items, progress).map(|found| Ok(found?.1)))
-}
-
-fn vote(labels: &[Option<usize>], voters: &[Neighbor]) -> Option<Prediction> {
-    let mut tally: Vec<(usize, usize, Neighbor)> = Vec::new();
-    for voter in voters {
-        let label = labels[voter.item]?;
-        match tally.iter_mut().find(|entry| entry.0 == label) {
-            Some(entry) => entry.1 += 1,
-            None => tally.push((label, 1, *voter)),
-        }
+    check_items(space, items.iter().max().map_or(0, |last| last + 1))?;
+    let copies = copies(space, items);
+    let search =
+        Search { space, k, radius: f64::INFINITY, scope: Scope::Labelled(electorate.labels) };
+    // A labelled copy needs k neighbours beside itself, so one of those stands for the set.
+    let original = |places: &Vec<usize>| {
+        let mut set = places.iter().map(|place| items[*place]);
+        set.find(|item| electorate.label(*item).is_some()).unwrap_or(items[places[0]])
+    };
+    let originals = copies.iter().map(original).collect();
+    for (found, places) in search.run(originals, progress).zip(&copies) {
+        let (original, neighbors) = found?;
+        let blocs = electorate.blocs(original, &neighbors);
+        places.iter().for_each(|place| visit(*place, &blocs));
     }
-    let (label, votes, neighbor) = tally.into_iter().rev().max_by_key(|entry| entry.1)?;
-    Some(Prediction { label, share: votes as f64 / voters.len() as f64, neighbor })
-}
-
-fn votes_right(labels: &[Option<usize>], item: usize, voters: &[Neighbor]) -> bool {
-    vote(labels, voters).map(|prediction| prediction.label) == labels[item]
+    Ok(())
 }

@@ -1,15 +1,17 @@
 //! Choosing a distance and k, with an accuracy that the choosing has not inflated.
 
-use super::{Validation, labelled, voters, votes_right};
-use crate::{Neighbor, Progress, Result, Space, require};
+use super::{Bloc, Electorate, Validation, Vote, for_each_vote, labelled};
+use crate::order::spread;
+use crate::{Progress, Result, Space, require};
 
-const VOTERS: [usize; 5] = [1, 3, 5, 7, 9];
+const PLAIN_VOTERS: [usize; 5] = [1, 3, 5, 7, 9];
+const WEIGHTED_VOTERS: [usize; 2] = [7, 15];
 const FOLDS: usize = 10;
 
 /// Enough neighbours to leave the largest k when a fold is taken out.
 const SPARE_FACTOR: usize = 3;
 
-/// More items than this tell little more, so only a seeded sample is tried. All of them vote.
+/// More items than this tell little more, so only a sample is tried. All of them vote.
 const MOST_TESTED: usize = 3_000;
 
 /// The best of the candidates, and how well choosing in this way does.
@@ -20,9 +22,18 @@ pub struct Tuning<T> {
     pub choice: T,
     /// The best number of voters.
     pub k: usize,
+    /// Whether their votes are best [weighted](Vote::weighted).
+    pub weighted: bool,
     /// Nested cross-validation: each tenth of the items is scored, leaving one out, under the
     /// choice that the other nine tenths make without it.
     pub validation: Validation,
+}
+
+impl<T> Tuning<T> {
+    /// The best vote.
+    pub fn vote(&self) -> Vote {
+        Vote { k: self.k, weighted: self.weighted }
+    }
 }
 
 /// Chooses among spaces over the same items, which it sees one at a time, and chooses k.
@@ -40,85 +51,99 @@ pub struct Tuning<T> {
 /// # Ok::<(), termdist_analysis::Error>(())
 /// ```
 pub struct Tuner<'a, T> {
-    folds: Folds<'a>,
-    ks: Vec<usize>,
+    electorate: Electorate<'a>,
+    /// The labelled items, and after the first offer those that are tried.
+    tested: Vec<usize>,
+    votes: Vec<Vote>,
     candidates: Vec<T>,
     trials: Vec<Trial>,
 }
 
 impl<'a, T> Tuner<'a, T> {
-    /// Without a `k`, it tries 1, 3, 5, 7 and 9.
+    /// Without a `k`, it tries 1, 3, 5, 7 and 9, and weighted votes of 7 and 15.
     pub fn new(labels: &'a [Option<usize>], k: Option<usize>) -> Result<Self> {
-        let ks = k.map_or(VOTERS.to_vec(), |k| vec![k]);
-        Ok(Self { folds: Folds::new(labels)?, ks, candidates: Vec::new(), trials: Vec::new() })
+        let weighted = WEIGHTED_VOTERS.map(|k| Vote { k, weighted: true });
+        let votes = k.map_or_else(
+            || [&PLAIN_VOTERS.map(Vote::from)[..], &weighted].concat(),
+            |k| vec![k.into()],
+        );
+        let (electorate, tested) = (Electorate::new(labels), labelled(labels)?);
+        Ok(Self { electorate, tested, votes, candidates: Vec::new(), trials: Vec::new() })
     }
 
     /// Tries `space`, which the result calls `candidate` if it wins.
     pub fn offer(&mut self, candidate: T, space: &dyn Space, progress: Progress) -> Result<()> {
-        let listed = self.ks[self.ks.len() - 1].saturating_mul(SPARE_FACTOR);
-        let lists = voters(space, self.folds.labels, self.folds.tested.clone(), listed, progress)?;
-        let (lists, number) = (lists.collect::<Result<Vec<_>>>()?, self.candidates.len());
-        self.trials.extend(self.ks.iter().map(|k| self.folds.trial(number, *k, &lists)));
+        if self.candidates.is_empty() && space.len() == self.electorate.labels.len() {
+            self.deal_folds(space);
+        }
+        let Self { electorate, tested, votes, .. } = self;
+        let trial = |&vote: &Vote| Trial {
+            candidate: self.candidates.len(),
+            vote,
+            within: [0; FOLDS],
+            without: [0; FOLDS],
+        };
+        let mut trials: Vec<Trial> = votes.iter().map(trial).collect();
+        let listed = votes[votes.len() - 1].reach().saturating_mul(SPARE_FACTOR);
+        for_each_vote(space, electorate, tested, listed, progress, |place, blocs| {
+            trials.iter_mut().for_each(|trial| trial.score(electorate, tested[place], blocs));
+        })?;
+        self.trials.extend(trials);
         self.candidates.push(candidate);
         Ok(())
     }
 
-    /// The best of what was offered.
+    /// Shuffles the items, by their content if the space knows it, and deals them out.
+    fn deal_folds(&mut self, space: &dyn Space) {
+        let (labels, mut rng) = (self.electorate.labels, fastrand::Rng::with_seed(0));
+        self.tested.sort_by_cached_key(|&item| {
+            (space.fingerprint(item).unwrap_or_else(|| rng.u64(..)), labels[item])
+        });
+        self.tested = spread(&self.tested, MOST_TESTED);
+        self.electorate.folds = vec![None; labels.len()];
+        for (item, fold) in self.tested.iter().zip((0..FOLDS as u8).cycle()) {
+            self.electorate.folds[*item] = Some(fold);
+        }
+    }
+
+    /// The best of what was offered. The first candidate, with the first vote, stands unless it is
+    /// beaten by half a standard error of its accuracy, since a smaller lead is mostly luck.
     pub fn finish(mut self) -> Result<Tuning<T>> {
         require(!self.trials.is_empty(), || "there are no candidates to choose from".into())?;
         let best = |score: &dyn Fn(&Trial) -> usize| {
             let better = |best, next| if score(next) > score(best) { next } else { best };
-            self.trials.iter().fold(&self.trials[0], better)
+            let (first, leader) =
+                (&self.trials[0], self.trials.iter().fold(&self.trials[0], better));
+            let right = first.within.iter().sum::<usize>() as f64;
+            let error = (right * (1.0 - right / self.tested.len() as f64)).sqrt();
+            if (score(leader) - score(first)) as f64 > error / 2.0 { leader } else { first }
         };
         let correct = (0..FOLDS).map(|fold| best(&|trial| trial.without[fold]).within[fold]).sum();
-        let validation = Validation { correct, tested: self.folds.tested.len() };
-        let Trial { candidate, k, .. } = *best(&|trial| trial.within.iter().sum());
-        Ok(Tuning { choice: self.candidates.swap_remove(candidate), k, validation })
+        let validation = Validation { correct, tested: self.tested.len() };
+        let Trial { candidate, vote: Vote { k, weighted }, .. } =
+            *best(&|trial| trial.within.iter().sum());
+        Ok(Tuning { choice: self.candidates.swap_remove(candidate), k, weighted, validation })
     }
 }
 
-/// How many items one candidate and one k get right.
+/// How many items one candidate and one vote get right.
 struct Trial {
     candidate: usize,
-    k: usize,
+    vote: Vote,
     /// Among each fold's items.
     within: [usize; FOLDS],
     /// Among the other folds' items, when that fold does not vote.
     without: [usize; FOLDS],
 }
 
-struct Folds<'a> {
-    labels: &'a [Option<usize>],
-    tested: Vec<usize>,
-    fold_of: Vec<Option<usize>>,
-}
-
-impl<'a> Folds<'a> {
-    fn new(labels: &'a [Option<usize>]) -> Result<Self> {
-        let mut tested = labelled(labels)?;
-        let mut rng = fastrand::Rng::with_seed(0);
-        tested.sort_by_cached_key(|_| rng.u64(..));
-        tested.truncate(MOST_TESTED);
-        let mut fold_of = vec![None; labels.len()];
-        for (place, item) in tested.iter().enumerate() {
-            fold_of[*item] = Some(place % FOLDS);
+impl Trial {
+    fn score(&mut self, electorate: &Electorate, item: usize, blocs: &[Bloc]) {
+        for fold in 0..FOLDS as u8 {
+            let is_own = electorate.fold(item) == Some(fold);
+            let prediction = electorate.vote(item, blocs, self.vote, (!is_own).then_some(fold));
+            let counts = if is_own { &mut self.within } else { &mut self.without };
+            counts[usize::from(fold)] +=
+                usize::from(prediction.map(|it| it.label) == electorate.labels[item]);
         }
-        Ok(Self { labels, tested, fold_of })
-    }
-
-    fn trial(&self, candidate: usize, k: usize, lists: &[Vec<Neighbor>]) -> Trial {
-        let mut trial = Trial { candidate, k, within: [0; FOLDS], without: [0; FOLDS] };
-        let mut voters = Vec::new();
-        for (&item, list) in self.tested.iter().zip(lists) {
-            for fold in 0..FOLDS {
-                let own = self.fold_of[item] == Some(fold);
-                let may_vote = |voter: &&Neighbor| own || self.fold_of[voter.item] != Some(fold);
-                voters.clear();
-                voters.extend(list.iter().filter(may_vote).take(k));
-                let counts = if own { &mut trial.within } else { &mut trial.without };
-                counts[fold] += usize::from(votes_right(self.labels, item, &voters));
-            }
-        }
-        trial
     }
 }

@@ -3,6 +3,7 @@
 use super::partition::Unions;
 use super::{Method, Partition};
 use crate::buffer::Buffer;
+use crate::order::canonical_order;
 use crate::{Matrix, Result, Space};
 
 /// Two clusters becoming one. With n items, merge i makes cluster n + i, as in SciPy.
@@ -27,24 +28,40 @@ pub struct Dendrogram {
 impl Dendrogram {
     /// The tree that `method` builds. k-medoids has none of its own, and gets the average one.
     pub fn new(matrix: &Matrix, method: Method) -> Result<Self> {
+        // Ward's rule squares distances, which must not overflow.
+        let largest = matrix.condensed().iter().fold(0.0, |largest, value| value.max(largest));
+        let scale = if largest > 1e100 { largest } else { 1.0 };
+        let (order, mut scratch) =
+            (canonical_order(matrix), Buffer::zeros(matrix.condensed().len())?);
+        let pairs =
+            (1..).zip(&order).flat_map(|(later, a)| order[later..].iter().map(move |b| (*a, *b)));
+        pairs
+            .zip(scratch.iter_mut())
+            .for_each(|((a, b), slot)| *slot = matrix.distance(a, b) / scale);
+        Ok(Self::link(&mut scratch, &order, method, scale))
+    }
+
+    /// The tree of the items in `order`, whose `condensed` distances are used up. Ties between
+    /// merges break by that order.
+    pub(super) fn link<T: kodama::Float>(
+        condensed: &mut [T],
+        order: &[usize],
+        method: Method,
+        scale: f64,
+    ) -> Self {
         let linkage = match method {
             Method::Ward => kodama::Method::Ward,
             Method::Average | Method::Medoids => kodama::Method::Average,
             Method::Complete => kodama::Method::Complete,
             Method::Single => kodama::Method::Single,
         };
-        // Ward's rule squares distances, which must not overflow.
-        let largest = matrix.condensed().iter().fold(0.0, |largest, value| value.max(largest));
-        let scale = if largest > 1e100 { largest } else { 1.0 };
-        let mut scratch = Buffer::zeros(matrix.condensed().len())?;
-        scratch.iter_mut().zip(matrix.condensed()).for_each(|(slot, value)| *slot = value / scale);
-        let tree = kodama::linkage(&mut scratch, matrix.len(), linkage);
-        let merge = |step: &kodama::Step<f64>| Merge {
-            left: step.cluster1,
-            right: step.cluster2,
-            height: step.dissimilarity * scale,
+        let tree = kodama::linkage(condensed, order.len(), linkage);
+        let merge = |step: &kodama::Step<T>| {
+            let [a, b] = [step.cluster1, step.cluster2]
+                .map(|cluster| *order.get(cluster).unwrap_or(&cluster));
+            Merge { left: a.min(b), right: a.max(b), height: step.dissimilarity.to_f64() * scale }
         };
-        Ok(Self { len: matrix.len(), merges: tree.steps().iter().map(merge).collect() })
+        Self { len: order.len(), merges: tree.steps().iter().map(merge).collect() }
     }
 
     /// The merges, lowest first.

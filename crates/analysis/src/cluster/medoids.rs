@@ -6,10 +6,14 @@
 use std::convert::Infallible;
 
 use super::Partition;
+use crate::order::spread;
 use crate::progress::Ticker;
 use crate::{Matrix, Result, Space};
 
-/// The member with the least total distance to the others; of equals, the first.
+const MOST_MEMBERS: usize = 1_000;
+
+/// The member with the least total distance to the others; of equals, the first. Of more than 1,000
+/// members, that many are considered.
 ///
 /// ```
 /// use termdist_analysis::{from_fn, medoid};
@@ -25,7 +29,7 @@ pub fn medoid(space: &dyn Space, members: &[usize]) -> Option<usize> {
         total: f64,
     }
     let mut originals: Vec<Original> = Vec::new();
-    for &item in members {
+    for item in spread(members, MOST_MEMBERS) {
         let (mut total, mut is_copy) = (0.0, false);
         for original in &mut originals {
             let distance = space.distance(original.item, item);
@@ -76,6 +80,10 @@ pub(super) struct Medoids<'a> {
 impl<'a> Medoids<'a> {
     pub fn new(matrix: &'a Matrix) -> Self {
         Self { matrix, medoids: Vec::new(), assignments: vec![UNASSIGNED; matrix.len()] }
+    }
+
+    pub fn items(&self) -> &[usize] {
+        &self.medoids
     }
 
     pub fn count(&self) -> usize {

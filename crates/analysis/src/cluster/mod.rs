@@ -1,76 +1,25 @@
-//! Clustering a matrix, and choosing how many clusters there are.
+//! Clustering, and choosing how many clusters there are.
 
 mod dendrogram;
+mod large;
 mod medoids;
+mod options;
 mod partition;
 mod silhouette;
 mod within;
 
-use std::fmt;
-use std::str::FromStr;
-
 pub use dendrogram::{Dendrogram, Merge};
 pub use medoids::medoid;
+pub use options::{ClusterOptions, Method};
 pub use partition::Partition;
 pub use within::group_within;
 
-use crate::buffer::{Buffer, pair_values};
+use crate::order::{canonical_order, selection, spread};
 use crate::progress::Ticker;
-use crate::{Error, Matrix, Progress, Result, Space, require};
+use crate::{Matrix, Progress, Result, Space, matrix};
 use medoids::Medoids;
+use options::TABULATED;
 use silhouette::Sums;
-
-/// How clusters are formed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
-    /// Merge the two clusters whose union adds least spread, by Ward's rule.
-    #[default]
-    Ward,
-    /// Merge the two clusters with the least mean distance.
-    Average,
-    /// Merge the two clusters whose furthest members are nearest.
-    Complete,
-    /// Merge the two clusters whose nearest members are nearest.
-    Single,
-    /// k-medoids: choose the items that leave the least total distance to the nearest of them.
-    Medoids,
-}
-
-impl Method {
-    /// Every method, and its name in text.
-    pub const NAMED: [(&str, Self); 5] = [
-        ("ward", Self::Ward),
-        ("average", Self::Average),
-        ("complete", Self::Complete),
-        ("single", Self::Single),
-        ("medoids", Self::Medoids),
-    ];
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(Self::NAMED[*self as usize].0)
-    }
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let named = Self::NAMED.iter().find(|named| named.0 == name).map(|named| named.1);
-        named.ok_or_else(|| Error::Argument(format!("there is no clustering method `{name}`")))
-    }
-}
-
-/// What to ask of [`cluster`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ClusterOptions {
-    /// How clusters are formed.
-    pub method: Method,
-    /// How many. `None` takes the count with the best mean silhouette, from 2 up to the square
-    /// root of the number of items (at least 12, at most 50).
-    pub clusters: Option<usize>,
-}
 
 /// The result of [`cluster`].
 #[derive(Clone, Debug, PartialEq)]
@@ -80,11 +29,17 @@ pub struct Clustering {
     pub partition: Partition,
     /// The mean silhouette, from -1 to 1, if it chose the number of clusters.
     pub silhouette: Option<f64>,
-    /// The tree that was cut, for every method but k-medoids.
+    /// The tree that was cut, unless the method is k-medoids or a sample was taken.
     pub dendrogram: Option<Dendrogram>,
+    /// The size of the sample that was clustered, if the other items only joined its clusters.
+    pub sample: Option<usize>,
 }
 
-/// Divides the items into clusters, in time about proportional to the size of the matrix.
+/// Divides the items into clusters. If they have fingerprints, their order does not matter.
+///
+/// A tree takes 4 bytes a pair, and time in proportion. Of more than 32,768 items, or 4,000 under
+/// k-medoids, a sample of 4,000 is clustered, and each other item joins the cluster of the nearest
+/// in the sample, or of the nearest medoid.
 ///
 /// ```
 /// use termdist_analysis::{ClusterOptions, Method, cluster, from_fn, matrix, unwatched};
@@ -96,73 +51,86 @@ pub struct Clustering {
 /// # Ok::<(), termdist_analysis::Error>(())
 /// ```
 pub fn cluster(
-    matrix: &Matrix,
+    space: &dyn Space,
     options: &ClusterOptions,
     progress: Progress,
 ) -> Result<Clustering> {
-    options.check_count(matrix.len())?;
-    let most = options.clusters.unwrap_or_else(|| most_clusters(matrix));
-    let choosing = options.clusters.is_none() && most > 1;
-    let ticker = Ticker::new(most as u64, progress);
-    ticker.advance(0)?;
-    let mut best: Option<(f64, Partition)> = None;
-    let mut offer = |sums: &Sums| {
-        let silhouette = sums.mean_silhouette();
-        if best.as_ref().is_none_or(|best| silhouette > best.0) {
-            best = Some((silhouette, sums.partition().clone()));
-        }
-        ticker.advance(1)
+    let len = space.len();
+    options.check(len)?;
+    if len > TABULATED && !options.is_sampled(len) {
+        return large::by_tree(space, options, progress);
+    }
+    let table = (len <= TABULATED).then(|| matrix(space, progress)).transpose()?;
+    if let Some(table) = table.as_ref().filter(|_| options.method != Method::Medoids) {
+        let tree = Dendrogram::new(table, options.method)?;
+        return best_cut(tree, options.clusters, table, &Vec::from_iter(0..len), progress);
+    }
+    let space = table.as_ref().map_or(space, |table| table);
+    let sample = spread(&canonical_order(space), TABULATED);
+    let distances = matrix(&selection(space, &sample), progress)?;
+    let (leaders, found) = match options.method {
+        Method::Medoids => k_medoids(&distances, options.clusters, progress)?,
+        _ => (Vec::from_iter(0..sample.len()), cluster(&distances, options, progress)?),
     };
-    let (finest, dendrogram) = if options.method == Method::Medoids {
-        let mut medoids = Medoids::new(matrix);
-        while medoids.count() < most {
-            medoids.add();
-            if medoids.count() == most || choosing {
-                medoids.improve(&ticker)?;
-            }
-            if choosing && medoids.count() > 1 {
-                offer(&Sums::new(matrix, medoids.partition()))?;
-            }
-        }
-        (medoids.partition(), None)
-    } else {
-        let tree = Dendrogram::new(matrix, options.method)?;
-        let finest = tree.cut(most);
-        if choosing {
-            let sums = Sums::new(matrix, finest.clone());
-            (2..=most).try_for_each(|count| offer(&sums.coarsen(tree.cut(count))))?;
-        }
-        (finest, Some(tree))
-    };
-    let silhouette = best.as_ref().map(|best| best.0);
-    Ok(Clustering { partition: best.map_or(finest, |best| best.1), silhouette, dendrogram })
+    let clusters = found.partition.of(&leaders);
+    let leaders: Vec<usize> = leaders.iter().map(|leader| sample[*leader]).collect();
+    let partition = large::follow(space, &leaders, &clusters, progress)?;
+    let sample = (sample.len() < len).then_some(sample.len());
+    Ok(Clustering { partition, silhouette: found.silhouette, dendrogram: None, sample })
 }
 
-impl ClusterOptions {
-    /// Sets [`method`](Self::method).
-    #[must_use]
-    pub fn with_method(self, method: Method) -> Self {
-        Self { method, ..self }
+/// Cuts the tree into `count` clusters, or else into as many as suit the `judged` items best,
+/// whose distances are in `matrix`.
+fn best_cut(
+    tree: Dendrogram,
+    count: Option<usize>,
+    matrix: &Matrix,
+    judged: &[usize],
+    progress: Progress,
+) -> Result<Clustering> {
+    let most = count.unwrap_or_else(|| most_clusters(matrix));
+    let (ticker, mut best) = (Ticker::new(most as u64, progress), (None, most));
+    ticker.advance(0)?;
+    if count.is_none() && most > 1 {
+        let sums = Sums::new(matrix, tree.cut(most).of(judged));
+        for count in 2..=most {
+            let silhouette = Some(sums.coarsen(tree.cut(count).of(judged)).mean_silhouette());
+            best = if silhouette > best.0 { (silhouette, count) } else { best };
+            ticker.advance(1)?;
+        }
     }
+    Ok(Clustering {
+        partition: tree.cut(best.1),
+        silhouette: best.0,
+        dendrogram: Some(tree),
+        sample: None,
+    })
+}
 
-    /// Sets [`clusters`](Self::clusters).
-    #[must_use]
-    pub fn with_clusters(self, clusters: usize) -> Self {
-        Self { clusters: Some(clusters), ..self }
+/// The medoids and their clusters: `count` of them, or else as many as suit the items best.
+fn k_medoids(
+    matrix: &Matrix,
+    count: Option<usize>,
+    progress: Progress,
+) -> Result<(Vec<usize>, Clustering)> {
+    let most = count.unwrap_or_else(|| most_clusters(matrix));
+    let (ticker, mut medoids) = (Ticker::new(most as u64, progress), Medoids::new(matrix));
+    let mut best = (None, Vec::new(), Partition::from_keys(std::iter::empty()));
+    while medoids.count() < most {
+        medoids.add();
+        if medoids.count() == most || count.is_none() {
+            medoids.improve(&ticker)?;
+            let is_judged = count.is_none() && medoids.count() > 1;
+            let silhouette =
+                is_judged.then(|| Sums::new(matrix, medoids.partition()).mean_silhouette());
+            if best.0.is_none() || silhouette > best.0 {
+                best = (silhouette, medoids.items().to_vec(), medoids.partition());
+            }
+        }
+        ticker.advance(1)?;
     }
-
-    /// Whether `len` items can be clustered so, which is worth asking before computing a matrix.
-    pub fn check(&self, len: usize) -> Result<()> {
-        self.check_count(len)?;
-        // A tree is built in a copy of the matrix. Untouched, the memory is only promised.
-        let copies = if self.method == Method::Medoids { 1 } else { 2 };
-        Buffer::zeros(pair_values(len)?.saturating_mul(copies)).map(drop)
-    }
-
-    fn check_count(&self, len: usize) -> Result<()> {
-        let possible = self.clusters.is_none_or(|count| (1..=len).contains(&count));
-        require(possible, || format!("the number of clusters has to be from 1 to {len}"))
-    }
+    let (silhouette, medoids, partition) = best;
+    Ok((medoids, Clustering { partition, silhouette, dendrogram: None, sample: None }))
 }
 
 /// The largest count worth trying: one if nothing tells the items apart.

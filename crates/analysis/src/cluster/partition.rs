@@ -8,15 +8,20 @@ pub struct Partition {
 }
 
 impl Partition {
-    /// Puts items together that have the same key. Keys are below the number of items.
-    pub(crate) fn from_keys(keys: impl ExactSizeIterator<Item = usize>) -> Self {
-        let (mut numbers, mut count) = (vec![None; keys.len()], 0);
+    /// Puts items together that have the same key. Keys are small numbers.
+    pub(crate) fn from_keys(keys: impl Iterator<Item = usize> + Clone) -> Self {
+        let (mut numbers, mut count) = (vec![None; keys.clone().max().map_or(0, |key| key + 1)], 0);
         let mut fresh = || {
             count += 1;
             count - 1
         };
         let labels = keys.map(|key| *numbers[key].get_or_insert_with(&mut fresh)).collect();
         Self { labels, count }
+    }
+
+    /// The partition of some of the items, numbered anew.
+    pub(super) fn of(&self, items: &[usize]) -> Self {
+        Self::from_keys(items.iter().map(|item| self.labels[*item]))
     }
 
     /// The cluster of each item.
@@ -54,7 +59,7 @@ impl Unions {
 
     /// The sets of the first `len` items.
     pub fn partition(mut self, len: usize) -> Partition {
-        Partition::from_keys((0..len).map(|item| self.root(item)))
+        Partition::from_keys((0..len).map(|item| self.root(item)).collect::<Vec<_>>().into_iter())
     }
 
     fn root(&mut self, mut item: usize) -> usize {

@@ -38,10 +38,6 @@ impl Sums {
         Self { partition, totals }
     }
 
-    pub fn partition(&self) -> &Partition {
-        &self.partition
-    }
-
     pub fn mean_silhouette(&self) -> f64 {
         let sizes: Vec<f64> = self.partition.members().iter().map(|m| m.len() as f64).collect();
         let silhouette = |(item, &own): (usize, &usize)| {

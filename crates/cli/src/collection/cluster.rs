@@ -33,6 +33,7 @@ pub struct ClusterArgs {
 /// How many clusters the notes describe, and in how many characters each.
 const NOTED_CLUSTERS: usize = 8;
 const NOTED_LENGTH: usize = 160;
+const TABULATED: usize = 4_000;
 
 pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<()> {
     let format = context.format(&Format::tables_and(Format::Html))?;
@@ -42,7 +43,7 @@ pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<
         Some(radius) => Found::within(items, radius, format == Format::Html, context)?,
         None => {
             let options = ClusterOptions { method: args.method, clusters: args.clusters };
-            Found::by_method(items, &options, context)?
+            Found::by_method(items, &options, format == Format::Html, context)?
         }
     };
     context.note(&found.description);
@@ -68,18 +69,26 @@ impl Found {
     pub fn by_method(
         items: &dyn Items,
         options: &ClusterOptions,
+        drawn: bool,
         context: &Context,
     ) -> Result<Self> {
         options.check(items.space().len())?;
-        let matrix = matrix::compute(items, context)?;
-        let found = cluster(&matrix, options, &context.progress("clustering").callback())?;
+        // Up to this size a matrix is small, and spares computing distances again for the medoids.
+        let is_tabulated = drawn || items.space().len() <= TABULATED;
+        let matrix = is_tabulated.then(|| matrix::compute(items, context)).transpose()?;
+        let space = fastest(&matrix, items);
+        if !is_tabulated {
+            summary::note_all_pairs(space, context);
+        }
+        let found = cluster(space, options, &context.progress("clustering").callback())?;
         let (count, method) = (found.partition.count(), options.method);
-        let mut description = format!("{} records, clusters: {count} ({method}", matrix.len());
+        let mut description = format!("{} records, clusters: {count} ({method}", space.len());
+        description.extend(found.sample.map(|size| format!(", on a sample of {size}")));
         description += &found.silhouette.map_or(")".into(), |silhouette| {
             format!("; chosen for its silhouette of {silhouette:.2})")
         });
         let (partition, tree) = (found.partition, found.dendrogram);
-        Ok(Self { partition, description, matrix: Some(matrix), tree, method })
+        Ok(Self { partition, description, matrix, tree, method })
     }
 
     fn within(items: &dyn Items, radius: f64, drawn: bool, context: &Context) -> Result<Self> {

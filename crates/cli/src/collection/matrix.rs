@@ -21,7 +21,7 @@ pub fn run(args: &MatrixArgs, input: &impl Input, context: &Context) -> Result<(
     let items = &*input.load_items(None, context)?;
     let output = context.output()?;
     if format == Format::Html {
-        let found = cluster::Found::by_method(items, &ClusterOptions::default(), context)?;
+        let found = cluster::Found::by_method(items, &ClusterOptions::default(), true, context)?;
         found.write_report(items, output)?;
     } else {
         let matrix = compute(items, context)?;

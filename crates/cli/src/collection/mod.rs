@@ -12,7 +12,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use termdist_analysis::{Progress, Space, Validation};
+use termdist_analysis::{Progress, Space, Tuning, Validation, Vote};
 
 use crate::context::Context;
 use crate::output::Cell;
@@ -56,10 +56,16 @@ pub trait Items {
 
 /// What [`Items::tune`] chose.
 pub struct Tuned {
-    /// The flags that spell the choice, without k.
+    /// The flags that spell the choice, without the vote.
     pub flags: Vec<String>,
-    pub k: usize,
+    pub vote: Vote,
     pub validation: Validation,
+}
+
+impl Tuned {
+    fn new<T>(tuning: &Tuning<T>, flags: Vec<String>) -> Self {
+        Tuned { flags, vote: tuning.vote(), validation: tuning.validation }
+    }
 }
 
 #[derive(Subcommand)]

@@ -59,7 +59,7 @@ impl Items for RecordItems {
         let (records, options) = (&self.loaded.records, &self.loaded.options);
         let tuning = tune_records(records, options, Fixed { k, ..self.fixed }, labels, progress)?;
         self.collection = records.prepare(&tuning.choice)?;
-        Ok(Tuned { flags: flags(&tuning.choice), k: tuning.k, validation: tuning.validation })
+        Ok(Tuned::new(&tuning, flags(&tuning.choice)))
     }
 }
 
@@ -67,5 +67,8 @@ fn flags(options: &Options) -> Vec<String> {
     let mut flags = vec![format!("--decay {}", options.decay)];
     flags.extend(options.normalize.then(|| "--normalize".into()));
     flags.extend(options.lists.map(|lists| format!("--lists {lists}")));
+    let has_own_order = options.order != Options::default().order;
+    flags.extend(has_own_order.then(|| format!("--order {}", options.order)));
+    flags.extend(options.parts.then(|| "--parts".into()));
     flags
 }

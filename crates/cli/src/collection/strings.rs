@@ -82,7 +82,7 @@ impl Items for StringCollection {
         let mut tuner = Tuner::new(labels, k)?;
         tuner.offer((), &self.space, progress)?;
         let tuning = tuner.finish()?;
-        Ok(Tuned { flags: Vec::new(), k: tuning.k, validation: tuning.validation })
+        Ok(Tuned::new(&tuning, Vec::new()))
     }
 
     fn note_distances(&self, context: &Context) {

@@ -43,11 +43,11 @@ fn compare_reads_files_and_names_the_faulty_side() {
 }
 
 #[test]
-fn a_person_sees_the_largest_differences_and_no_control_codes() {
+fn a_person_sees_every_difference_and_no_control_codes() {
     let list = |item: &str| format!("'[{}]'", vec![item; 50].join(","));
     let text =
         Sandbox::new().stdout(&format!("terms compare {} {}", list(r#""\u001b[2J""#), list("1")));
-    assert!(text.contains("in 10 smaller differences") && !text.contains('\u{1b}'), "{text}");
+    assert!(text.contains("[50]") && !text.contains('\u{1b}'), "{text}");
 }
 
 #[test]
@@ -92,4 +92,33 @@ fn a_saved_profile_carries_distances_over_to_another_file() {
     assert_ne!(distance("two.csv"), in_all);
     assert_eq!(distance("two.csv --profile p.json"), in_all);
     assert!(sandbox.error("terms show two.csv --profile all.csv").contains("not a profile"));
+}
+
+#[test]
+fn a_change_late_in_a_long_value_is_shown() {
+    let note = |end: &str| format!("'{{\"note\": \"{}{end}\"}}'", "so it goes on ".repeat(30));
+    let text = Sandbox::new().stdout(&format!("terms compare {} {}", note("left"), note("over")));
+    assert!(text.contains("on left") && text.contains("on over"), "{text}");
+}
+
+#[test]
+fn the_order_of_xml_siblings_counts() {
+    let compare = |flags| {
+        Sandbox::new()
+            .json(&format!("terms compare '<r><p/><q/></r>' '<r><q/><p/></r>' --json {flags}"))
+    };
+    assert_eq!(compare("")[0]["differences"][0]["position"], "#order");
+    assert_eq!(compare("--order 0")[0]["distance"], 0.0);
+}
+
+#[test]
+fn a_tied_vote_does_not_go_to_the_first_row() {
+    for rows in ["5,oak\n5,elm\n5,elm\n8,oak\n", "5,oak\n5,elm\n", "5,elm\n5,oak\n"] {
+        let sandbox =
+            Sandbox::new().file("t.csv", format!("age,tree\n{rows}")).file("q.csv", "age\n5\n");
+        assert_eq!(
+            sandbox.json("terms classify t.csv --label tree --query q.csv --json")[0]["label"],
+            "elm"
+        );
+    }
 }

@@ -63,7 +63,14 @@ impl DistanceArgs {
     /// The settings that were given, which tuning leaves alone.
     pub fn fixed(&self) -> Fixed {
         let normalize = self.normalize.then_some(true);
-        Fixed { decay: self.decay, normalize, lists: self.lists, k: None }
+        Fixed {
+            decay: self.decay,
+            normalize,
+            lists: self.lists,
+            order: self.order,
+            parts: self.parts.then_some(true),
+            k: None,
+        }
     }
 
     pub fn options(&self, context: &Context) -> Result<Options> {

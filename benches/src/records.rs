@@ -1,53 +1,42 @@
 //! The public records, as the records suite reads them.
 
-use std::collections::HashMap;
-use std::fs;
+use std::collections::BTreeSet;
 
-use anyhow::{Context, Result};
-use termdist_core::read::{self, JsonRecords, XmlRecords};
+use anyhow::Result;
+use termdist_core::load::{self, Input, LoadOptions, Loaded, Loader};
 use termdist_core::{Records, Value};
 
 use crate::Suite;
 
+/// A file of the data folder, and perhaps one of queries, as the command loads them.
+pub fn load(
+    suite: &Suite,
+    name: &str,
+    queries: Option<&str>,
+    options: &LoadOptions,
+) -> Result<Loaded> {
+    let queries = queries.map(|name| suite.path(name));
+    Ok(load::records(suite.path(name), queries.as_deref(), options, &Input::new())?)
+}
+
 /// The documents of a file in the data's `records` folder.
 pub fn documents(suite: &Suite, name: &str) -> Result<Vec<Value<'static>>> {
-    let beside = |name: &str| suite.path("records").join(name);
-    // These files are ASCII but for a few Latin-1 letters.
-    let latin_1 = |name: &str| {
-        fs::read(beside(name)).map(|bytes| bytes.into_iter().map(char::from).collect::<String>())
-    };
-    let text = latin_1(name).with_context(|| format!("cannot read {}", beside(name).display()))?;
-    let mut documents = Vec::new();
-    let mut keep = |document: Value, _| {
-        documents.push(document.into_owned());
-        anyhow::Ok(())
-    };
-    match name.rsplit('.').next() {
-        Some("xml") => read::xml(text.as_bytes(), XmlRecords::Children, &latin_1, keep)?,
-        Some("csv") => {
-            let mut rows = text.lines().map(|line| line.split(',').map(str::trim));
-            let header = rows.next().context("no header")?;
-            for row in rows {
-                let entries = header
-                    .clone()
-                    .zip(row)
-                    .map(|(key, cell)| (key.into(), Value::Cell(cell.into())));
-                keep(Value::Object(entries.collect()), 0)?;
-            }
-        }
-        _ => read::json(text.as_bytes(), JsonRecords::Items, keep)?,
-    }
+    let (options, input, mut documents) = (LoadOptions::default(), Input::new(), Vec::new());
+    let mut keep = |document: &Value| documents.push(document.clone().into_owned());
+    Loader::new(&options, &input).with_visitor(&mut keep).read(suite.path("records").join(name))?;
     Ok(documents)
 }
 
 /// Removes the field `label` from each document, and numbers its values.
 pub fn take_labels(documents: &mut [Value], label: &str) -> Vec<Option<usize>> {
-    let mut numbers = HashMap::new();
-    let mut number = |label: Value| {
-        let next = numbers.len();
-        *numbers.entry(label.to_text().into_owned()).or_insert(next)
-    };
-    documents.iter_mut().map(|document| document.take(label).map(&mut number)).collect()
+    let take = |document: &mut Value| Some(document.take(label)?.to_text().into_owned());
+    numbered(&documents.iter_mut().map(take).collect::<Vec<_>>())
+}
+
+/// Labels as numbers in the order of their names, as the command gives them.
+pub fn numbered(labels: &[Option<String>]) -> Vec<Option<usize>> {
+    let names = Vec::from_iter(BTreeSet::from_iter(labels.iter().flatten()));
+    labels.iter().map(|label| names.binary_search(&label.as_ref()?).ok()).collect()
 }
 
 /// The documents as records.

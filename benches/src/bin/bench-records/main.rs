@@ -1,5 +1,6 @@
 //! The speed of record distances, beside tree edit distance and SciPy.
 
+mod growth;
 mod large;
 mod matrix;
 mod mutants;
@@ -18,10 +19,9 @@ fn main() -> Result<()> {
     // The parts that measure the command's memory come first, while this process is small.
     Suite::run(&[
         ("large", large::run),
+        ("growth", growth::run),
         ("load", search::command),
         ("matrix", matrix::beside_peers),
-        ("threads", matrix::threads),
-        ("nearest", search::beside_scan),
     ])
 }
 

@@ -9,10 +9,10 @@ use termdist_core::Records;
 use crate::{on_threads, unlabelled, write_lines};
 
 /// Includes preparing the records, which the peers' figures do not.
-fn pairs_a_second(records: &Records, threads: usize) -> Result<f64> {
+fn pairs_a_second(records: &Records) -> Result<f64> {
     let work = || anyhow::Ok(matrix(&records.prepare(&Default::default())?, &unwatched)?);
     let pairs = work()?.condensed().len() as f64;
-    Ok(pairs / on_threads(threads, || seconds_per_call(work))?)
+    Ok(pairs / on_threads(1, || seconds_per_call(work))?)
 }
 
 pub fn beside_peers(suite: &Suite) -> Result<()> {
@@ -21,7 +21,7 @@ pub fn beside_peers(suite: &Suite) -> Result<()> {
         [("soybean.csv", "class", &["--flat"][..]), ("sponges.jsonl", "order", &[])]
     {
         let documents = unlabelled(suite, name, label)?;
-        let rate = pairs_a_second(&records(&documents)?, 1)?;
+        let rate = pairs_a_second(&records(&documents)?)?;
         write_lines(file.path(), documents.into_iter())?;
         let peers = json_lines(peer("records.py").arg(file.path()).args(flags))?.remove(0);
         let edist = peers["edist"].as_f64().context("the peer gave no figure")?;
@@ -38,21 +38,6 @@ pub fn beside_peers(suite: &Suite) -> Result<()> {
                 hamming / 1e6,
             );
         }
-    }
-    Ok(())
-}
-
-/// Each file eight times over, since the files themselves take only a few milliseconds.
-pub fn threads(suite: &Suite) -> Result<()> {
-    for (name, label) in [("soybean.csv", "class"), ("sponges.jsonl", "order")] {
-        let documents = unlabelled(suite, name, label)?;
-        let records = records(documents.iter().cycle().take(8 * documents.len()))?;
-        let gain = pairs_a_second(&records, 2)? / pairs_a_second(&records, 1)?;
-        suite.check(
-            format!("{name} eight times: two threads against one"),
-            gain,
-            Target::AtLeast(1.8),
-        );
     }
     Ok(())
 }

@@ -2,16 +2,19 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use termdist_analysis::{Fixed, cross_validate, from_fn, tune_records, unwatched};
-use termdist_benches::records::{documents, entries, records, take_labels};
+use termdist_analysis::{
+    Analyze, Fixed, Prediction, Space, Tuning, from_fn, tune_records, unwatched,
+};
+use termdist_benches::records::{documents, entries, load, numbered, records, take_labels};
 use termdist_benches::{Suite, Target};
-use termdist_core::Value;
+use termdist_core::load::LoadOptions;
+use termdist_core::{Options, Records, Value};
 
 /// The accuracy in percent of each record's nearest other record, under the default settings.
 fn default_accuracy(documents: &[Value], labels: &[Option<usize>]) -> Result<f64> {
     let records = records(documents)?;
     let collection = records.prepare(&Default::default())?;
-    Ok(100.0 * cross_validate(&collection, labels, 1, &unwatched)?.accuracy())
+    Ok(100.0 * collection.cross_validate(labels, 1)?.accuracy())
 }
 
 fn hamming_accuracy(rows: &[Value], labels: &[Option<usize>]) -> Result<f64> {
@@ -21,50 +24,85 @@ fn hamming_accuracy(rows: &[Value], labels: &[Option<usize>]) -> Result<f64> {
         }
         _ => f64::NAN,
     });
-    Ok(100.0 * cross_validate(&hamming, labels, 1, &unwatched)?.accuracy())
+    Ok(100.0 * hamming.cross_validate(labels, 1)?.accuracy())
+}
+
+/// The tuning, and what it chose in words.
+fn tune(records: &Records, labels: &[Option<usize>]) -> Result<(Tuning<Options>, String)> {
+    let tuning = tune_records(records, &Options::default(), Fixed::default(), labels, &unwatched)?;
+    let Options { decay, lists, normalize, order, parts, .. } = tuning.choice;
+    let switches =
+        [(normalize, ", normalised"), (parts, ", parts"), (tuning.weighted, ", weighted")];
+    let switches: String =
+        switches.iter().filter(|switch| switch.0).map(|switch| switch.1).collect();
+    let lists = lists.map_or("", |lists| lists.name());
+    let words = format!("decay {decay}, {lists}, order {order}, k {}{switches}", tuning.k);
+    Ok((tuning, words))
 }
 
 pub fn tuned(suite: &Suite) -> Result<()> {
-    for (file, label) in
-        [("sponges.jsonl", "order"), ("soybean.csv", "class"), ("mutagenesis.json", "mutagenic")]
-    {
+    for (file, label, targets) in [
+        ("sponges.jsonl", "order", [80.1, 90.3]),
+        ("soybean.csv", "class", [91.7, 92.5]),
+        ("mutagenesis.json", "mutagenic", [89.3, 89.3]),
+    ] {
         let mut documents = documents(suite, file)?;
         let labels = take_labels(&mut documents, label);
-        let target = match file {
-            "sponges.jsonl" => Some(87.0),
-            "soybean.csv" => Some(hamming_accuracy(&documents, &labels)?),
-            _ => {
-                for molecule in &mut documents {
-                    entries(molecule)?.retain(|(key, _)| key == "atoms");
-                }
-                None
+        if file == "soybean.csv" {
+            suite.report(
+                format!("{file}: Hamming distance, %"),
+                hamming_accuracy(&documents, &labels)?,
+            );
+        } else if file == "mutagenesis.json" {
+            for molecule in &mut documents {
+                entries(molecule)?.retain(|(key, _)| key == "atoms");
             }
-        };
-        suite
-            .report(format!("{file}: default settings, %"), default_accuracy(&documents, &labels)?);
-        let tuning = tune_records(
-            &records(&documents)?,
-            &Default::default(),
-            Fixed::default(),
-            &labels,
-            &unwatched,
-        )?;
-        let (choice, accuracy) = (tuning.choice, 100.0 * tuning.validation.accuracy());
-        let lists = choice.lists.map_or("", |lists| lists.name());
-        let normalize = if choice.normalize { ", normalised" } else { "" };
-        let what = format!(
-            "{file}: tuned (decay {}, {lists}{normalize}, k {}), %",
-            choice.decay, tuning.k
-        );
-        match target {
-            Some(target) => suite.check(what, accuracy, Target::AtLeast(target)),
-            None => suite.report(what, accuracy),
         }
+        let accuracy = default_accuracy(&documents, &labels)?;
+        suite.check(format!("{file}: default settings, %"), accuracy, Target::AtLeast(targets[0]));
+        let (tuning, words) = tune(&records(&documents)?, &labels)?;
+        let accuracy = 100.0 * tuning.validation.accuracy();
+        suite.check(format!("{file}: tuned ({words}), %"), accuracy, Target::AtLeast(targets[1]));
     }
     Ok(())
 }
 
-/// The fields have keys that give nothing away, so their kinds are inferred from the values.
+/// Settings are chosen on the training file, and the test file is labelled from it.
+pub fn trees(suite: &Suite) -> Result<()> {
+    for (name, target) in [("ast", 55.0), ("glycan", 76.0)] {
+        let [train, test] = ["train", "test"].map(|part| format!("trees/{name}.{part}.xml"));
+        let loaded = load(suite, &train, Some(&test), &LoadOptions::default().with_label("class"))?;
+        let labels = numbered(&loaded.labels);
+        let (labels, answers) = labels.split_at(loaded.records.len());
+        let accuracy = |predictions: Vec<Prediction>| {
+            let right = predictions
+                .iter()
+                .zip(answers)
+                .filter(|(found, answer)| Some(found.label) == **answer);
+            100.0 * right.count() as f64 / answers.len() as f64
+        };
+        let plain = loaded.records.prepare(&Options::default())?;
+        suite.report(
+            format!("{name}: default settings, {} test trees, %", plain.queries().len()),
+            accuracy(plain.classify(labels, 1)?),
+        );
+        let (tuning, words) = tune(&loaded.records, labels)?;
+        let tuned = loaded.records.prepare(&tuning.choice)?.classify(labels, tuning.vote())?;
+        suite.check(
+            format!("{name}: tuned ({words}), %"),
+            accuracy(tuned),
+            Target::AtLeast(target),
+        );
+        suite.report(
+            "  its cross-validation on the training trees, %",
+            100.0 * tuning.validation.accuracy(),
+        );
+    }
+    Ok(())
+}
+
+/// The fields have keys that give nothing away, so their kinds are inferred from the values. Only
+/// a time that is a plain number needs a key that says so.
 pub fn with_ids(suite: &Suite) -> Result<()> {
     let mut sponges = documents(suite, "sponges.jsonl")?;
     let labels = take_labels(&mut sponges, "order");
@@ -83,7 +121,11 @@ pub fn with_ids(suite: &Suite) -> Result<()> {
                 ),
             };
             let url = text(format!("https://example.org/specimens/{}", rng.u32(..)));
-            entries(sponge)?.extend([("a".into(), id), ("b".into(), url), ("c".into(), time)]);
+            entries(sponge)?.extend([
+                ("a".into(), id),
+                ("b".into(), url),
+                (if as_numbers { "timestamp" } else { "c" }.into(), time),
+            ]);
         }
         let form = if as_numbers { "numbers" } else { "text" };
         let moved = (default_accuracy(&noisy, &labels)? - clean).abs();

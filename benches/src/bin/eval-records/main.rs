@@ -3,6 +3,7 @@
 mod classes;
 mod duplicates;
 mod files;
+mod matches;
 mod prolog;
 
 use anyhow::Result;
@@ -11,6 +12,8 @@ use termdist_benches::Suite;
 fn main() -> Result<()> {
     Suite::run(&[
         ("classify", classes::tuned),
+        ("trees", classes::trees),
+        ("matches", matches::run),
         ("ids", classes::with_ids),
         ("files", files::run),
         ("proteins", files::proteins),

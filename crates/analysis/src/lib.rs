@@ -27,8 +27,11 @@ pub use classify::{
     DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, Vote, classify, cross_validate,
 };
 pub use cluster::{
-    ClusterOptions, Clustering, Dendrogram, Merge, Method, Partition, cluster, group_within, medoid,
+    ClusterOptions, Clustering, Dendrogram, Layout, Merge, Method, Partition, cluster,
+    group_within, medoid,
 };
+#[cfg(feature = "terms")]
+pub use cluster::{Condition, Description, Trait, describe};
 pub use matrix::{Matrix, condensed, cross, matrix};
 pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use quantiles::Quantiles;

@@ -20,7 +20,7 @@ mod runs;
 mod term;
 
 pub use choices::{Kind, Lists, Metric};
-pub use collection::{Collection, Difference, Explanation, Index};
+pub use collection::{Collection, Difference, Explanation, FieldValue, Index};
 pub use documents::profile::Profile;
 pub use documents::summary::FieldSummary;
 pub use error::Error;

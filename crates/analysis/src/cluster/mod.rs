@@ -1,7 +1,10 @@
 //! Clustering, and choosing how many clusters there are.
 
 mod dendrogram;
+#[cfg(feature = "terms")]
+mod describe;
 mod large;
+mod layout;
 mod medoids;
 mod options;
 mod partition;
@@ -9,6 +12,9 @@ mod silhouette;
 mod within;
 
 pub use dendrogram::{Dendrogram, Merge};
+#[cfg(feature = "terms")]
+pub use describe::{Condition, Description, Trait, describe};
+pub use layout::Layout;
 pub use medoids::medoid;
 pub use options::{ClusterOptions, Method};
 pub use partition::Partition;

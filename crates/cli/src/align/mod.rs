@@ -112,7 +112,7 @@ pub fn run(args: &AlignArgs, context: &Context) -> Result<()> {
         write!(output, "{}", alignment.lexicon())?;
         output.finish()?;
     }
-    writer.write(&alignment.pairs, &texts, context)?;
+    writer.write(&alignment, &texts, context)?;
     gold.map_or(Ok(()), |gold| gold.report(&alignment.pairs, &texts, context))
 }
 

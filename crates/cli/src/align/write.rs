@@ -6,13 +6,13 @@ use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
-use termdist_bitext::Pair;
+use termdist_bitext::{Alignment, Pair, Text};
 
 use super::AlignArgs;
 use super::read::Sentences;
 use crate::context::Context;
 use crate::output::{Cell, Format, Output, Table};
-use crate::report::escape;
+use crate::report::{self, escape};
 
 /// `--explain` leaves out less likely matches.
 const LIKELY: f32 = 0.5;
@@ -49,7 +49,7 @@ pub struct Writer {
 
 impl Writer {
     pub fn open(args: &AlignArgs, context: &Context) -> Result<Self> {
-        let format = context.format(&Format::tables_and(Format::Tmx))?;
+        let format = context.format(&[Format::TABLES, &[Format::Tmx, Format::Html]].concat())?;
         ensure!(
             format != Format::Tmx || args.langs.is_some(),
             "TMX names its languages; add --langs, such as --langs en,it"
@@ -82,7 +82,13 @@ impl Writer {
         })
     }
 
-    pub fn write(self, pairs: &[Pair], texts: &[Sentences; 2], context: &Context) -> Result<()> {
+    pub fn write(
+        self,
+        alignment: &Alignment,
+        texts: &[Sentences; 2],
+        context: &Context,
+    ) -> Result<()> {
+        let pairs = &alignment.pairs;
         let translations = || pairs.iter().filter(|pair| !pair.copy);
         let copies = pairs.len() - translations().count();
         if copies > 0 && (self.moses.is_some() || matches!(self.main, Some((_, Format::Tmx)))) {
@@ -100,6 +106,14 @@ impl Writer {
         }
         match self.main {
             Some((output, Format::Tmx)) => tmx(output, &self.languages, translations(), texts),
+            Some((output, Format::Html)) => {
+                let names = texts.each_ref().map(|text| text.name.as_str());
+                let texts = texts.each_ref().map(|Sentences { lines, texts, ids, .. }| {
+                    Text::from_lines(lines.iter().copied().zip(texts))
+                        .with_ids(ids.iter().flatten())
+                });
+                report::align::write(alignment, &texts, names, output, context)
+            }
             Some((output, format)) => table(output, format, self.explain, pairs, texts),
             None => Ok(()),
         }

@@ -10,7 +10,7 @@ use super::{Input, Items, matrix, parse_count, parse_distance, summary};
 use crate::context::Context;
 use crate::flags::choice;
 use crate::output::{Format, Output, Table, printable, shorten};
-use crate::report;
+use crate::report::clusters::Clusters;
 
 #[derive(Args)]
 pub struct ClusterArgs {
@@ -43,12 +43,11 @@ pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<
         Some(radius) => Found::within(items, radius, format == Format::Html, context)?,
         None => {
             let options = ClusterOptions { method: args.method, clusters: args.clusters };
-            Found::by_method(items, &options, format == Format::Html, context)?
+            Found::by_method(items, &options, context)?
         }
     };
-    context.note(&found.description);
     match format {
-        Format::Html => found.write_report(items, output)?,
+        Format::Html => return found.write_report(items, output, context),
         _ if args.summary => found.write_summary(items, output, format)?,
         _ => found.write_records(items, output, format, context)?,
     }
@@ -59,22 +58,24 @@ pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<
 /// Clusters, and what their report draws on.
 pub struct Found {
     partition: Partition,
-    description: String,
     matrix: Option<Matrix>,
     tree: Option<Dendrogram>,
-    method: Method,
+}
+
+struct Cluster {
+    members: Vec<usize>,
+    medoid: usize,
 }
 
 impl Found {
     pub fn by_method(
         items: &dyn Items,
         options: &ClusterOptions,
-        drawn: bool,
         context: &Context,
     ) -> Result<Self> {
         options.check(items.space().len())?;
         // Up to this size a matrix is small, and spares computing distances again for the medoids.
-        let is_tabulated = drawn || items.space().len() <= TABULATED;
+        let is_tabulated = items.space().len() <= TABULATED;
         let matrix = is_tabulated.then(|| matrix::compute(items, context)).transpose()?;
         let space = fastest(&matrix, items);
         if !is_tabulated {
@@ -87,29 +88,29 @@ impl Found {
         description += &found.silhouette.map_or(")".into(), |silhouette| {
             format!("; chosen for its silhouette of {silhouette:.2})")
         });
+        context.note(description);
         let (partition, tree) = (found.partition, found.dendrogram);
-        Ok(Self { partition, description, matrix, tree, method })
+        Ok(Self { partition, matrix, tree })
     }
 
     fn within(items: &dyn Items, radius: f64, drawn: bool, context: &Context) -> Result<Self> {
-        let matrix = drawn.then(|| matrix::compute(items, context)).transpose()?;
+        let is_tabulated = drawn && items.space().len() <= TABULATED;
+        let matrix = is_tabulated.then(|| matrix::compute(items, context)).transpose()?;
         let space = fastest(&matrix, items);
         let partition = group_within(space, radius, &context.progress("grouping").callback())?;
-        if !drawn {
+        if !is_tabulated {
             summary::note_all_pairs(space, context);
         }
         let alone = partition.members().iter().filter(|members| members.len() == 1).count();
         let (len, groups) = (space.len(), partition.count() - alone);
-        let description =
-            format!("{len} records, groups within {radius}: {groups}, alone: {alone}");
-        Ok(Self { partition, description, matrix, tree: None, method: Method::Single })
+        context.note(format!("{len} records, groups within {radius}: {groups}, alone: {alone}"));
+        Ok(Self { partition, matrix, tree: None })
     }
 
-    fn clusters(&self, items: &dyn Items) -> Vec<report::Cluster> {
+    fn clusters(&self, items: &dyn Items) -> Vec<Cluster> {
         let space = fastest(&self.matrix, items);
-        let describe = |members: Vec<usize>| {
-            Some(report::Cluster { medoid: medoid(space, &members)?, members })
-        };
+        let describe =
+            |members: Vec<usize>| Some(Cluster { medoid: medoid(space, &members)?, members });
         self.partition.members().into_iter().filter_map(describe).collect()
     }
 
@@ -128,7 +129,7 @@ impl Found {
         }
         table.finish()?;
         let mut groups = (1..).zip(&clusters).filter(|(_, cluster)| cluster.members.len() > 1);
-        for (number, report::Cluster { members, medoid }) in groups.by_ref().take(NOTED_CLUSTERS) {
+        for (number, Cluster { members, medoid }) in groups.by_ref().take(NOTED_CLUSTERS) {
             let shape = items.template(members).unwrap_or_else(|| items.show(*medoid));
             let (size, medoid) = (members.len(), items.name(*medoid));
             let line = format!("cluster {number}, {size} records around {medoid}: {shape}");
@@ -142,18 +143,16 @@ impl Found {
 
     fn write_summary(&self, items: &dyn Items, output: Output, format: Format) -> Result<()> {
         let mut table = Table::new(output, format, &["cluster", "size", "medoid", "template"]);
-        for (number, report::Cluster { members, medoid }) in (1_usize..).zip(self.clusters(items)) {
+        for (number, Cluster { members, medoid }) in (1_usize..).zip(self.clusters(items)) {
             let shape = items.template(&members).unwrap_or_else(|| items.show(medoid));
             table.row(&[number.into(), members.len().into(), items.name(medoid), shape.into()])?;
         }
         table.finish()
     }
 
-    pub fn write_report(self, items: &dyn Items, output: Output) -> Result<()> {
-        let clusters = self.clusters(items);
-        let matrix = &self.matrix.expect("a report's clusters come with their matrix");
-        let tree = &self.tree.map_or_else(|| Dendrogram::new(matrix, self.method), Ok)?;
-        report::Clusters { items, matrix, tree, clusters, summary: &self.description }.write(output)
+    pub fn write_report(&self, items: &dyn Items, output: Output, context: &Context) -> Result<()> {
+        let (space, tree) = (fastest(&self.matrix, items), self.tree.as_ref());
+        Clusters { items, space, partition: &self.partition, tree }.write(output, context)
     }
 }
 

@@ -21,15 +21,14 @@ pub fn run(args: &MatrixArgs, input: &impl Input, context: &Context) -> Result<(
     let items = &*input.load_items(None, context)?;
     let output = context.output()?;
     if format == Format::Html {
-        let found = cluster::Found::by_method(items, &ClusterOptions::default(), true, context)?;
-        found.write_report(items, output)?;
-    } else {
-        let matrix = compute(items, context)?;
-        match (format, args.condensed) {
-            (Format::Npy, condensed) => write_npy(&matrix, condensed, output)?,
-            (_, true) => write_pairs(&matrix, items, output, format)?,
-            (_, false) => write_square(&matrix, items, output, format)?,
-        }
+        let found = cluster::Found::by_method(items, &ClusterOptions::default(), context)?;
+        return found.write_report(items, output, context);
+    }
+    let matrix = compute(items, context)?;
+    match (format, args.condensed) {
+        (Format::Npy, condensed) => write_npy(&matrix, condensed, output)?,
+        (_, true) => write_pairs(&matrix, items, output, format)?,
+        (_, false) => write_square(&matrix, items, output, format)?,
     }
     items.note_distances(context);
     Ok(())

@@ -13,6 +13,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 use termdist_analysis::{Progress, Space, Tuning, Validation, Vote};
+use termdist_core::Collection;
 
 use crate::context::Context;
 use crate::output::Cell;
@@ -38,6 +39,11 @@ pub trait Items {
     fn labels(&self) -> &[Option<String>];
 
     fn show(&self, item: usize) -> String;
+
+    /// The items, if they are records.
+    fn records(&self) -> Option<&Collection> {
+        None
+    }
 
     /// What the members have in common, if that can be written down.
     fn template(&self, members: &[usize]) -> Option<String>;

@@ -46,6 +46,10 @@ impl Items for RecordItems {
         self.collection.show(item)
     }
 
+    fn records(&self) -> Option<&Collection> {
+        Some(&self.collection)
+    }
+
     fn template(&self, members: &[usize]) -> Option<String> {
         Some(self.collection.template(members))
     }

@@ -1,12 +1,13 @@
-//! Self-contained HTML pages.
+//! HTML pages, each one file that needs no network.
+//!
+//! Each folder but `kit/` is one page: Rust that gathers its data, and the scripts that show it.
 
+pub mod align;
 pub mod clones;
-mod clusters;
+pub mod clusters;
 pub mod fibers;
 mod kit;
 pub mod links;
-mod page;
 pub mod streams;
 
-pub use clusters::{Cluster, Clusters};
 pub use kit::page::escape;

@@ -43,7 +43,23 @@ def dedupe(termdist):
     return "terms dedupe <i>in.jsonl --id id"
 
 
-PAGES = [clones, file_pairs, streams, link, dedupe]
+def records(termdist):
+    write_people(termdist, "<i>in.jsonl", "12 Quay Street")
+    return "terms cluster <i>in.jsonl --id id --label at --clusters 2"
+
+
+def strings(termdist):
+    termdist.write("<i>in.txt", [AWKWARD, "banana", "bandana"])
+    return "strings cluster <i>in.txt --pi 0 --identity --clusters 2"
+
+
+def align(termdist):
+    for name in ("<i>in.txt", "other.txt"):
+        termdist.write(name, [f"{name} 1492", AWKWARD])
+    return "align <i>in.txt other.txt"
+
+
+PAGES = [clones, file_pairs, streams, link, dedupe, records, strings, align]
 
 
 @pytest.mark.parametrize("command", PAGES)

@@ -59,7 +59,9 @@ def test_a_mirrored_subject_keeps_its_own_left_and_right(termdist):
 def test_without_the_flag_the_page_has_the_warning_and_the_empty_bundles(termdist):
     command = label(termdist, right_hemisphere(), "--within 5")
     rows, page = termdist.rows(command), termdist.open(command)
-    assert texts(page, ".note") == page.notes and "--allow-mirror" in page.notes[1]
+    assert texts(page, ".note") == page.notes and any(
+        "--allow-mirror" in note for note in page.notes
+    )
     shown = {row[0].strip(): int(row[1]) for row in cells(page)}
     assert [shown[name] for name in LEFT] == [
         sum(row["label"] == name for row in rows) for name in LEFT

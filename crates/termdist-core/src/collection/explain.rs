@@ -105,7 +105,7 @@ impl Collection {
     }
 
     /// Names a node by at most `limit` steps.
-    fn position(&self, mut node: u32, mut trail: Trail, limit: usize) -> String {
+    pub(super) fn position(&self, mut node: u32, mut trail: Trail, limit: usize) -> String {
         let mut steps = Vec::new();
         loop {
             let slot = self.forest.nodes[node as usize].slot;

@@ -12,6 +12,7 @@ mod scan;
 mod show;
 mod sieve;
 mod sort_key;
+mod values;
 mod weights;
 
 use std::ops::Range;
@@ -27,6 +28,7 @@ use crate::term::CONS;
 use crate::{Error, FieldSummary, Lists, Metric, Options, Profile, Records};
 pub use explain::{Difference, Explanation};
 pub use index::Index;
+pub use values::FieldValue;
 use {columns::Columns, index::Layout, scan::Scan, weights::Weights};
 
 /// [`Records`] under one set of [`Options`]. It holds all that it needs, so they can be dropped.

@@ -31,6 +31,9 @@ function configure(node, attributes) {
 /** Users' text, whose direction of writing cannot spread to what is around it. */
 export const userText = (...parts) => el("bdi", parts);
 
+/** A dotted path, which breaks across lines at its dots if it can. */
+export const pathText = (path) => userText(path.split(/(?<=\.)/).map((part) => [part, el("wbr")]));
+
 export const button = (label, click) => el("button", { click }, label);
 
 export const linkButton = (label, click) => el("button.link", { click }, label);

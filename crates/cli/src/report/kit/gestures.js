@@ -44,6 +44,7 @@ export function listen(canvas, { point, pick, leave, drag, keys }) {
     blur: hideTooltip,
   };
   for (const [name, listener] of Object.entries(listeners)) canvas.addEventListener(name, listener);
+  canvas.ariaKeyShortcuts = Object.keys(keys).join(" ");
   canvas.tabIndex = 0;
   canvas.role = "application";
 }

@@ -3,3 +3,4 @@
 pub mod budget;
 pub mod histogram;
 pub mod page;
+pub mod pool;

@@ -1,6 +1,7 @@
 //! The frame that every page shares.
 
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -77,11 +78,20 @@ impl Template {
     }
 }
 
-/// The last parts of up to three paths, or of two and how many more there are.
+/// The file names of up to three paths, or of two and how many more there are. Files of one name
+/// keep their folders' names.
 fn short_names(paths: &[&str]) -> Vec<String> {
-    let named = if paths.len() > 3 { 2 } else { paths.len() };
-    let more = (named < paths.len()).then(|| format!("{} more", paths.len() - named));
-    paths[..named].iter().map(|path| file_name(path).to_owned()).chain(more).collect()
+    let named = &paths[..if paths.len() > 3 { 2 } else { paths.len() }];
+    let name = |path: &&str| {
+        let name = file_name(path);
+        let has_namesake = named.iter().any(|other| other != path && file_name(other) == name);
+        match Path::new(path).parent().and_then(Path::file_name).filter(|_| has_namesake) {
+            Some(folder) => format!("{}/{name}", folder.display()),
+            None => name.to_owned(),
+        }
+    };
+    let more = (named.len() < paths.len()).then(|| format!("{} more", paths.len() - named.len()));
+    named.iter().map(name).chain(more).collect()
 }
 
 /// The code of a module after its last import. Joined in order, such modules make one.

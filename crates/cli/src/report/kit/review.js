@@ -34,7 +34,7 @@ export function review({ entries, scores, words, views, names, texts, pageSize, 
 
   const choices = Object.entries({ All: filter.view, ...views }).flatMap(([name, view]) => {
     const count = entries.filter(view).length;
-    const label = [name, " ", el("span.muted", whole(count))];
+    const label = [name, " ", el("span.tag.muted", whole(count))];
     return count > 0 ? [{ view, node: button(label, () => update({ view })) }] : [];
   });
   const chart = histogram(scores, words, (bin) => update({ bin }));

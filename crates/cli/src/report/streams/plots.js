@@ -25,7 +25,7 @@ const ALARM_REACH = 4;
 /** An incident is shown with at least this many steps on either side. */
 const LEAST_CONTEXT = 40;
 const HELP =
-  "Red is an alarm, strongest on its culprit; grey is a gap. Drag to zoom, click for a table of readings. Keys: arrows, Enter, + and −.";
+  "Red is an alarm, strongest on its culprit; grey is a gap. Drag to zoom, click for a table of readings.";
 
 export class Plots {
   #span = new Span(WHOLE_SPAN);

@@ -18,6 +18,8 @@ pub use layout::Layout;
 pub use medoids::medoid;
 pub use options::{ClusterOptions, Method};
 pub use partition::Partition;
+#[cfg(feature = "terms")]
+pub(crate) use partition::Unions;
 pub use within::group_within;
 
 use crate::order::{canonical_order, selection, spread};

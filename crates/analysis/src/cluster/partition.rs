@@ -45,7 +45,7 @@ impl Partition {
 }
 
 /// Disjoint sets of items, which can be joined.
-pub(super) struct Unions(Vec<usize>);
+pub(crate) struct Unions(Vec<usize>);
 
 impl Unions {
     pub fn new(len: usize) -> Self {
@@ -62,7 +62,7 @@ impl Unions {
         Partition::from_keys((0..len).map(|item| self.root(item)).collect::<Vec<_>>().into_iter())
     }
 
-    fn root(&mut self, mut item: usize) -> usize {
+    pub fn root(&mut self, mut item: usize) -> usize {
         while self.0[item] != item {
             self.0[item] = self.0[self.0[item]];
             item = self.0[item];

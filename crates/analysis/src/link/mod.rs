@@ -24,6 +24,7 @@ mod candidates;
 mod compare;
 mod corpus;
 mod counterparts;
+mod decisive;
 mod decoys;
 mod dedupe;
 mod explain;

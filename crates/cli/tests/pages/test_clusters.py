@@ -129,3 +129,15 @@ def test_strings_have_the_distances_of_the_matrix(termdist):
         a, b = (words.index(word) for word in cells(page.locator(".tooltip"))[0])
         shown = numbers(texts(page, ".tooltip > b")[0])
         assert shown == pytest.approx([rows[a]["distances"][b]], rel=5e-4)
+
+
+def test_a_page_too_small_for_all_records_says_so_and_counts_them_all(termdist):
+    rows = [f"{n % 2},{n}{'x' * 50_000}" for n in range(300)]
+    termdist.write("long.csv", ["side,text", *rows])
+    page = termdist.open("terms cluster long.csv --field text=id --clusters 2")
+    held, total = numbers(texts(page, ".omission")[0])
+    assert held < total == facts(page)["records"] == 300
+    assert texts(page, ".size") == ["150 records"] * 2
+    page.locator("canvas").press("ArrowDown")
+    page.keyboard.press("Enter")
+    assert [row[0] for row in cells(page.locator("dialog"))] == ["text"]

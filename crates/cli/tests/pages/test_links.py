@@ -23,7 +23,8 @@ def write_people(termdist):
     right = [",".join([f"b{n}", *map(retyped, person)]) for n, person in enumerate(people)]
     termdist.write("a.csv", [header, *left])
     termdist.write("b.csv", [header, *right])
-    termdist.write("both.csv", [header, *left, *right])
+    third = [",".join([f"c{n}", *map(retyped, person)]) for n, person in enumerate(people[:50])]
+    termdist.write("both.csv", [header, *left, *right, *third])
 
 
 def all_pairs(page):
@@ -84,5 +85,6 @@ def test_duplicates_have_the_commands_groups(termdist):
     assert numbers(card.get_by_text("group").text_content()) == [group, sizes[group]]
     pairs = all_pairs(page)
     assert all((verdict == "Merged") == (groups[a] == groups[b]) for verdict, _, a, b in pairs)
+    assert sum(pair[0] == "Merged" for pair in pairs) == len(groups) - len(sizes)
     merged = {name for verdict, _, *names in pairs if verdict == "Merged" for name in names}
     assert merged == {name for name, group in groups.items() if sizes[group] > 1}

@@ -82,3 +82,15 @@ def test_pointing_at_an_alarm_gives_its_own_time_and_score(termdist, width):
     assert event["start_time"] <= time <= event["end_time"] and float(score) == event["score"]
     assert is_in_view(page.locator(".tooltip"))
     assert len(set(labels(scores))) == len(labels(scores))
+
+
+def test_a_log_too_long_to_hold_says_so_and_keeps_the_readings_around_an_alarm(termdist):
+    rng, alarm = random.Random(1), range(100_000, 100_020)
+    levels = [round(rng.random() + 50 * (step in alarm), 2) for step in range(400_000)]
+    termdist.write("log.csv", ["level", *levels])
+    page = termdist.open("streams watch log.csv --train-steps 3000")
+    assert "lowest and highest" in texts(page, ".omission")[0]
+    page.locator(".incident", has_text="higher").first.click()
+    plot(page, "level").press("Enter")
+    shown = {int(numbers(row[0])[0]): float(row[2]) for row in cells(page.locator("dialog"))}
+    assert alarm.start + 1 in shown and shown == {step: levels[step - 1] for step in shown}

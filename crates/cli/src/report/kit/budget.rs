@@ -24,6 +24,8 @@ pub fn fitting(entries: impl Iterator<Item: Serialize>) -> Result<Vec<Box<RawVal
 /// The sentence for a list that holds fewer than its `total`, such as "longest passages".
 pub fn omission(held: usize, total: usize, which: &str) -> Option<String> {
     (held < total).then(|| {
-        format!("This page lists the {held} {which}, of {total}. Write a .tsv file for them all.")
+        format!(
+            "This page lists the {held} {which}, of {total}. A .tsv file holds the whole result."
+        )
     })
 }

@@ -92,14 +92,8 @@ pub fn write_duplicates(
             Some(members[pair.left].group).filter(|group| *group == members[pair.right].group);
         Verdict { is_match: group.is_some(), group: group.map(|group| [group + 1, sizes[group]]) }
     };
-    // A weak pair within a group decided nothing, unless it is the best that one of its records has.
-    let is_best = |record: usize, other| members[record].partner == Some(other);
-    let matters = |&(pair, verdict): &(&Match, Verdict)| {
-        let is_best = is_best(pair.left, pair.right) || is_best(pair.right, pair.left);
-        !verdict.is_match || pair.score >= duplicates.cut || is_best
-    };
-    let pairs =
-        duplicates.candidates.iter().map(|pair| (pair, verdict(pair))).filter(matters).collect();
+    let decisive = duplicates.decisive_pairs();
+    let pairs = decisive.iter().map(|pair| (pair, verdict(pair))).collect();
     let explain = &|left, right| duplicates.explain(left, right);
     let found = members.len() - duplicates.groups;
     let judged = Judged { files: &[file], pairs, cut: duplicates.cut, found, explain };

@@ -35,7 +35,7 @@ function incidentButton(incident) {
 const list =
   incidents.length > 0
     ? pagedList(incidents, PAGE_LENGTH, incidentButton)
-    : el("p.card.good", "None: all is as in training.");
+    : el("p.card.good", "None found.");
 showPage(
   [
     fact(DATA.found, "incident"),

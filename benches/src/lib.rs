@@ -1,5 +1,7 @@
 //! What the evaluations and benchmarks share: arguments, timing, peers and the table of figures.
 
+#[cfg(feature = "linkage")]
+pub mod linkage;
 #[cfg(feature = "strings")]
 pub mod planted;
 mod process;

@@ -9,11 +9,11 @@ use clap::Args;
 use crate::python::Environment;
 use crate::shell::{self, cargo, command, target};
 
-const SUITES: [&str; 5] = ["strings", "clones", "records", "sentences", "signals"];
+const SUITES: [&str; 6] = ["strings", "clones", "records", "linkage", "sentences", "signals"];
 
 #[derive(Args)]
 pub struct Selection {
-    /// strings, clones, records, sentences or signals; for `bench` also commands or python [default: all]
+    /// strings, clones, records, linkage, sentences or signals; for `bench` also commands or python [default: all]
     suite: Option<String>,
     /// The parts of that suite [default: all]
     parts: Vec<String>,

@@ -108,8 +108,12 @@ impl Comparer {
     fn match_similar_words(&mut self, records: [Record; 2], counterparts: &Counterparts) {
         for ((unmatched, found), record) in self.unmatched.iter_mut().zip(&self.words).zip(records)
         {
+            let is_open = |&at: &usize| {
+                let span = record.words[at].span;
+                found[at].level != Level::Equal && (span.alphabet.has_letters() || span.len() >= SHORTEST_MOVED)
+            };
             unmatched.clear();
-            unmatched.extend((0..found.len()).filter(|&at| found[at].level != Level::Equal));
+            unmatched.extend((0..found.len()).filter(is_open));
             if unmatched.len() > MOST_MISSPELT {
                 let share =
                     |at: usize| record.words[at].information / record.cell(&record.words[at]).total;
@@ -123,6 +127,9 @@ impl Comparer {
             let first = &records[0].words[left];
             for &right in &self.unmatched[1] {
                 let second = &records[1].words[right];
+                if !first.span.alphabet.may_resemble(second.span.alphabet) {
+                    continue;
+                }
                 let Some((shares, level)) = similar_words(records, [first, second]) else {
                     continue;
                 };
@@ -245,7 +252,7 @@ fn similar_words(records: [Record; 2], words: [&Word; 2]) -> Option<([f32; 2], L
     if words[0].key == words[1].key {
         return Some(([1.0; 2], Level::Near));
     }
-    let [first, second] = [0, 1].map(|side| records[side].spelling(words[side].span));
+    let (first, second) = (records[0].spelling(words[0].span), records[1].spelling(words[1].span));
     let is_plain = first.alphabet.is_letters() && second.alphabet.is_letters();
     let level = if is_plain { Level::Near } else { Level::Most };
     if is_part(first, second) || is_part(second, first) {
@@ -264,7 +271,7 @@ fn whole_value(records: [Record; 2], cells: [&Cell; 2]) -> Option<Found> {
     if cells[0].key == cells[1].key {
         return Some(Found { share: 1.0, evidence: information, level: Level::Equal });
     }
-    let [first, second] = [0, 1].map(|side| records[side].spelling(cells[side].span));
+    let (first, second) = (records[0].spelling(cells[0].span), records[1].spelling(cells[1].span));
     let share = typo(first, second)?;
     // `iPhone 12` is one character from `iPhone 13`, but its words have said that they differ.
     let is_slip = !first.alphabet.has_letters() || cells[0].words != cells[1].words;

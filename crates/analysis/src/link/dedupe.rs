@@ -8,7 +8,7 @@ use super::explain::{Reason, explain};
 use super::fields::{self, Rows};
 use super::groups::{Placement, group};
 use super::matcher::{CANDIDATES, Matcher, Side, drop_repeats, search};
-use super::model::Model;
+use super::model::{Model, Verdict};
 use super::notes::{counted, on_refusals};
 use super::{DOUBTFUL, LinkOptions, Match, SCORE_STEPS, Table, shown};
 use crate::progress::Ticker;
@@ -16,6 +16,11 @@ use crate::{Progress, Result, unwatched};
 
 /// A score of 1 is kept for identical records.
 const BELOW_IDENTICAL: f64 = (SCORE_STEPS - 1.0) / SCORE_STEPS;
+
+/// How many candidate pairs are compared to fit the model.
+const SAMPLED_PAIRS: usize = 100_000;
+
+type Judged = ([u32; 2], Verdict);
 
 /// A record's place among the [`Duplicates`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,28 +89,14 @@ pub fn dedupe_watched<'a>(
     progress: Progress,
 ) -> Result<Duplicates<'a>> {
     let cut = options.cut()?;
-    let ticker = &Ticker::new(3 * table.len() as u64, progress);
+    let ticker = &Ticker::new(2 * table.len() as u64, progress);
     let [fields] = fields::of_tables([table], &options.fields)?;
     let (side, _) = Side::new(table, fields, usize::MAX, 2, ticker)?;
     let counterparts = Counterparts::identity(side.fields.len());
     let matcher = Matcher { sides: [&side; 2], counterparts: &counterparts };
 
-    let mut pairs =
-        search(&side.corpus, &Index::new(&side.corpus, ticker)?, CANDIDATES + 1, ticker)?;
-    pairs.retain(|pair| pair.records[0] != pair.records[1]);
-    pairs.iter_mut().for_each(|pair| pair.records.sort_unstable());
-    drop_repeats(&mut pairs);
-    matcher.measure(&mut pairs, ticker, table.len())?;
-    let model = Model::fit(matcher, &pairs, ticker)?;
-    pairs.retain(|pair| model.may_match(pair.strength));
-    let verdicts = matcher.map(&pairs, ticker, table.len(), |_, outcomes| {
-        model.judge(&model.pattern(matcher, outcomes))
-    })?;
-
-    let scored = pairs
-        .iter()
-        .zip(&verdicts)
-        .map(|(pair, verdict)| (pair.records, shown(verdict.score).min(BELOW_IDENTICAL)));
+    let (model, judged) = judge_pairs(matcher, ticker)?;
+    let scored = judged.iter().map(|(pair, verdict)| (*pair, shown(verdict.score).min(BELOW_IDENTICAL)));
     let scored = Vec::from_iter(scored.filter(|pair| pair.1 >= 0.01));
     let placements = group(side.corpus.len(), &scored, cut);
     let records = side.corpus.records_of_rows(table.len());
@@ -114,7 +105,7 @@ pub fn dedupe_watched<'a>(
 
     let is_apart =
         |pair: [u32; 2]| placements[pair[0] as usize].root != placements[pair[1] as usize].root;
-    let refused = pairs.iter().zip(verdicts).filter(|(pair, _)| is_apart(pair.records));
+    let refused = judged.into_iter().filter(|(pair, _)| is_apart(*pair));
     let (duplicates, all) =
         (counted(table.len() - groups, "duplicate"), counted(table.len(), "record"));
     let mut notes = vec![format!("{duplicates} among {all}, with the cut at a score of {cut}")];
@@ -134,6 +125,28 @@ pub fn dedupe_watched<'a>(
         counterparts,
         model,
     })
+}
+
+/// The model of one file, and its verdict on each pair that may match.
+fn judge_pairs(matcher: Matcher, ticker: &Ticker) -> Result<(Model, Vec<Judged>)> {
+    let corpus = &matcher.sides[0].corpus;
+    let mut pairs = search(corpus, &Index::new(corpus, ticker)?, CANDIDATES + 1, ticker)?;
+    pairs.retain(|pair| pair.records[0] != pair.records[1]);
+    pairs.iter_mut().for_each(|pair| pair.records.sort_unstable());
+    drop_repeats(&mut pairs);
+
+    let stride = pairs.len().div_ceil(SAMPLED_PAIRS).max(1);
+    let mut sample = Vec::from_iter(pairs.iter().step_by(stride).copied());
+    matcher.measure(&mut sample, ticker, 0)?;
+    let model = Model::fit(matcher, &sample, stride, ticker)?;
+    if stride == 1 {
+        pairs = sample.into_iter().filter(|pair| model.may_match(pair.strength)).collect();
+    }
+    let verdicts = matcher.map(&pairs, ticker, corpus.len(), |_, outcomes| {
+        model.may_match(matcher.strength(outcomes)).then(|| model.judge(&model.pattern(matcher, outcomes)))
+    })?;
+    let judged = pairs.iter().zip(verdicts).filter_map(|(pair, verdict)| Some((pair.records, verdict?)));
+    Ok((model, judged.collect()))
 }
 
 fn members(

@@ -130,7 +130,7 @@ impl Lookalikes {
         match stance.agrees {
             Some(_) => {
                 // This pair is one at least, and each further conflict makes it a rarer duplicate.
-                let alone = libm::powf(3.0, (support.conflicting - 1.0).max(0.0));
+                let alone = libm::expf((support.conflicting - 1.0).max(0.0) * 1.1);
                 (explained / conflicts.max(alone)).min(1.0)
             }
             None => (agreements + explained.min(conflicts) + 1.0) / (agreements + conflicts + 1.0),

@@ -65,8 +65,8 @@ pub(super) struct Pattern {
 }
 
 impl Model {
-    /// Learns from `pairs`, whose strengths are measured.
-    pub fn fit(matcher: Matcher, pairs: &[Candidate], ticker: &Ticker) -> Result<Model> {
+    /// Learns from `pairs`, whose strengths are measured, and which are one in `thinning` of all.
+    pub fn fit(matcher: Matcher, pairs: &[Candidate], thinning: usize, ticker: &Ticker) -> Result<Model> {
         let [left, right] = matcher.sizes().map(|size| size as f32);
         let possible = if matcher.is_one_file() { left * (left - 1.0) / 2.0 } else { left * right };
         let right_slots = if matcher.is_one_file() { 0 } else { matcher.sides[0].fields.len() };
@@ -92,7 +92,7 @@ impl Model {
             model.lookalikes = model.count_lookalikes(&patterns);
             let scores: Vec<f32> =
                 patterns.par_iter().map(|pattern| model.judge(pattern).score).collect();
-            let matches = stride as f32 * scores.iter().sum::<f32>();
+            let matches = (thinning * stride) as f32 * scores.iter().sum::<f32>();
             model.prior = logf((matches + 0.5) / possible.max(1.0));
             model.count_levels(&patterns, &scores);
             if matcher.is_one_file() {

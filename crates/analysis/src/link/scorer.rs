@@ -58,7 +58,7 @@ impl Scorer {
         if is_one_to_one {
             pairs = proposals.iter().map(|proposal| proposal.pair).collect();
         }
-        let model = Model::fit(matcher, &pairs, ticker)?;
+        let model = Model::fit(matcher, &pairs, 1, ticker)?;
         let decoys = Decoys::new(&podiums, proposals.iter().map(|proposal| proposal.standing));
         let parts = sides.each_ref().map(|side| vec![false; side.fields.len()]);
         let [_, right_podiums] = podiums;

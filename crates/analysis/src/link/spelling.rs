@@ -33,8 +33,15 @@ impl Alphabet {
         self.0 >> 26 != 0
     }
 
-    fn lacking_from(self, other: Alphabet) -> usize {
-        (self.0 & !other.0).count_ones() as usize
+    /// Whether `other` has all of these characters but `spare` at most.
+    fn is_within(self, other: Alphabet, spare: usize) -> bool {
+        // Each step clears one bit.
+        (0..spare).fold(self.0 & !other.0, |lacking, _| lacking & lacking.wrapping_sub(1)) == 0
+    }
+
+    /// Whether words of these characters can be a [`typo`] or a [part](is_part) of each other.
+    pub fn may_resemble(self, other: Alphabet) -> bool {
+        self.is_within(other, 0) | other.is_within(self, 0) | self.is_within(other, 2) & other.is_within(self, 2)
     }
 }
 
@@ -49,27 +56,39 @@ pub(super) fn typo(first: Spelling, second: Spelling) -> Option<f32> {
         _ => 1,
     };
     if first.letters.len().abs_diff(second.letters.len()) > allowed
-        || first.alphabet.lacking_from(second.alphabet) > allowed
-        || second.alphabet.lacking_from(first.alphabet) > allowed
+        || !first.alphabet.is_within(second.alphabet, allowed)
+        || !second.alphabet.is_within(first.alphabet, allowed)
         || !first.letters.is_ascii()
     {
         return None;
     }
-    let edits = (1..=allowed).find(|&edits| within(first.letters, second.letters, edits))?;
+    let edits = (1..allowed + 1).find(|&edits| within(first.letters, second.letters, edits))?;
     // A misspelt word points back to few others, and a mistyped number to many.
     let loss = if is_text { 0.75 } else { 1.5 };
     Some(1.0 - loss * edits as f32 / length as f32)
 }
 
-/// Whether `part` begins `whole`, as an initial or an abbreviation does, or is a long piece of it.
+/// Whether `part` begins `whole`, as an initial or an abbreviation does, is a long piece of it, or
+/// is a contraction such as `rd` or `ltd`.
 pub(super) fn is_part(part: Spelling, whole: Spelling) -> bool {
     let length = part.letters.len();
     length < whole.letters.len()
-        && part.alphabet.lacking_from(whole.alphabet) == 0
-        && match length {
-            0..4 => !part.alphabet.has_digits() && whole.letters.starts_with(part.letters),
-            _ => whole.letters.windows(length).any(|window| window == part.letters),
-        }
+        && part.alphabet.is_within(whole.alphabet, 0)
+        && (is_contraction(part, whole) || match length {
+            0..4 => !part.alphabet.has_digits() && whole.letters[..length].iter().eq(part.letters),
+            _ => whole.letters.windows(length).any(|window| window.iter().eq(part.letters)),
+        })
+}
+
+/// Whether `part` is the first letter of `whole` and a few of its later consonants.
+fn is_contraction(part: Spelling, whole: Spelling) -> bool {
+    let ([first, consonants @ ..], [start, rest @ ..]) = (part.letters, whole.letters) else {
+        return false;
+    };
+    let mut rest = rest.iter();
+    first == start
+        && consonants.len() <= 4
+        && consonants.iter().all(|letter| letter.is_ascii_lowercase() && !b"aeiou".contains(letter) && rest.any(|other| other == letter))
 }
 
 /// Whether the optimal string alignment distance is at most `edits`, which is small.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::corpus::{Cell, Record, Word};
 use super::counterparts::Counterparts;
-use super::spelling::{is_part, typo};
+use super::spelling::{Spelling, is_part, typo};
 
 /// What a word's evidence loses when it is found in a field that does not correspond.
 const MOVED: f32 = 2.0;
@@ -110,7 +110,8 @@ impl Comparer {
         {
             let is_open = |&at: &usize| {
                 let span = record.words[at].span;
-                found[at].level != Level::Equal && (span.alphabet.has_letters() || span.len() >= SHORTEST_MOVED)
+                found[at].level != Level::Equal
+                    && (span.alphabet.has_letters() || span.len() >= SHORTEST_MOVED)
             };
             unmatched.clear();
             unmatched.extend((0..found.len()).filter(is_open));
@@ -266,6 +267,10 @@ fn similar_words(records: [Record; 2], words: [&Word; 2]) -> Option<([f32; 2], L
     Some(([if is_plain { share } else { share * NEAR_CODE }; 2], level))
 }
 
+fn digits(spelling: Spelling) -> impl Iterator<Item = &u8> {
+    spelling.letters.iter().filter(|letter| letter.is_ascii_digit())
+}
+
 fn whole_value(records: [Record; 2], cells: [&Cell; 2]) -> Option<Found> {
     let information = cells[0].information.min(cells[1].information);
     if cells[0].key == cells[1].key {
@@ -274,7 +279,8 @@ fn whole_value(records: [Record; 2], cells: [&Cell; 2]) -> Option<Found> {
     let (first, second) = (records[0].spelling(cells[0].span), records[1].spelling(cells[1].span));
     let share = typo(first, second)?;
     // `iPhone 12` is one character from `iPhone 13`, but its words have said that they differ.
-    let is_slip = !first.alphabet.has_letters() || cells[0].words != cells[1].words;
+    let is_slip = !first.alphabet.has_letters()
+        || cells[0].words != cells[1].words && digits(first).eq(digits(second));
     let level = if is_slip { Level::Near } else { Level::Most };
     Some(Found { share, evidence: share * information, level })
 }

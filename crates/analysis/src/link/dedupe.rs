@@ -96,7 +96,8 @@ pub fn dedupe_watched<'a>(
     let matcher = Matcher { sides: [&side; 2], counterparts: &counterparts };
 
     let (model, judged) = judge_pairs(matcher, ticker)?;
-    let scored = judged.iter().map(|(pair, verdict)| (*pair, shown(verdict.score).min(BELOW_IDENTICAL)));
+    let scored =
+        judged.iter().map(|(pair, verdict)| (*pair, shown(verdict.score).min(BELOW_IDENTICAL)));
     let scored = Vec::from_iter(scored.filter(|pair| pair.1 >= 0.01));
     let placements = group(side.corpus.len(), &scored, cut);
     let records = side.corpus.records_of_rows(table.len());
@@ -143,9 +144,12 @@ fn judge_pairs(matcher: Matcher, ticker: &Ticker) -> Result<(Model, Vec<Judged>)
         pairs = sample.into_iter().filter(|pair| model.may_match(pair.strength)).collect();
     }
     let verdicts = matcher.map(&pairs, ticker, corpus.len(), |_, outcomes| {
-        model.may_match(matcher.strength(outcomes)).then(|| model.judge(&model.pattern(matcher, outcomes)))
+        model
+            .may_match(matcher.strength(outcomes))
+            .then(|| model.judge(&model.pattern(matcher, outcomes)))
     })?;
-    let judged = pairs.iter().zip(verdicts).filter_map(|(pair, verdict)| Some((pair.records, verdict?)));
+    let judged =
+        pairs.iter().zip(verdicts).filter_map(|(pair, verdict)| Some((pair.records, verdict?)));
     Ok((model, judged.collect()))
 }
 

@@ -5,6 +5,8 @@
 //! name and 1,000 conflict, the duplicates that those 10 stand for explain only a few of the
 //! conflicts, and a pair with that conflict is most likely two people.
 
+use std::ops::Range;
+
 use super::compare::{Level, Outcome};
 use super::fields::{Field, Role};
 
@@ -13,11 +15,48 @@ const LOWEST: f32 = -20.0;
 const BINS: usize = 200;
 /// Once this many identifying fields agree, only a name can part two records.
 const CONVINCING: f32 = 3.0;
+/// How many lookalikes only add to a name, as `Editor upgrade` does, for each that varies it.
+const EXTENDING: f32 = 0.15;
+
+/// How a value fits the other record's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Agrees,
+    /// One of them says more than the other, but nothing else.
+    Extends,
+    /// They share most, but each has something of its own.
+    Varies,
+    Differs,
+    /// The other record has no such value.
+    Unknown,
+}
+
+impl Fit {
+    fn of(role: Role, outcome: &Outcome) -> Fit {
+        let (least, most) =
+            (outcome.level.min(outcome.opposite), outcome.level.max(outcome.opposite));
+        match role {
+            _ if outcome.level == Level::Blank => Fit::Unknown,
+            Role::Count | Role::Measure if outcome.level == Level::Equal => Fit::Agrees,
+            // Sources word their categories differently.
+            Role::Category if outcome.level > Level::Different => Fit::Agrees,
+            Role::Count | Role::Measure | Role::Category => Fit::Differs,
+            _ if least >= Level::Near => Fit::Agrees,
+            _ if most >= Level::Near => Fit::Extends,
+            _ if most == Level::Most => Fit::Varies,
+            _ => Fit::Differs,
+        }
+    }
+
+    pub fn conflicts(self) -> bool {
+        matches!(self, Fit::Varies | Fit::Differs)
+    }
+}
 
 /// How the fields of a pair stand, taken together.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Support {
-    /// How many identifying fields agree in full.
+    /// How many identifying fields agree.
     agreeing: f32,
     /// How many fields conflict, categories aside.
     conflicting: f32,
@@ -27,15 +66,10 @@ impl Support {
     pub fn of<'a>(outcomes: impl Iterator<Item = (&'a Field, &'a Outcome)>) -> Self {
         let mut support = Support { agreeing: 0.0, conflicting: 0.0 };
         for (field, outcome) in outcomes.filter(|(field, _)| field.role != Role::Category) {
-            match agrees(field.role, outcome) {
-                Some(false) => support.conflicting += 0.5,
-                Some(true)
-                    if field.identifies && outcome.level.min(outcome.opposite) >= Level::Near =>
-                {
-                    support.agreeing += 0.5;
-                }
-                _ => {}
-            }
+            // Each field is met twice, once in each record.
+            let (fit, half) = (Fit::of(field.role, outcome), field.weight.min(1.0) / 2.0);
+            support.agreeing += if fit == Fit::Agrees && field.identifies { half } else { 0.0 };
+            support.conflicting += if fit.conflicts() { half } else { 0.0 };
         }
         support
     }
@@ -45,23 +79,12 @@ impl Support {
     }
 }
 
-/// Whether a value fits the other record's, unless that has none.
-fn agrees(role: Role, outcome: &Outcome) -> Option<bool> {
-    (outcome.level != Level::Blank).then(|| match role {
-        Role::Count | Role::Measure => outcome.level == Level::Equal,
-        // Sources word their categories differently.
-        Role::Category => outcome.level > Level::Different,
-        // One value may say more than the other, but not something else.
-        Role::Name | Role::Code => outcome.level.max(outcome.opposite) >= Level::Near,
-    })
-}
-
-/// How a value that could part two records stands.
+/// A value that could part two records.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stance {
-    pub agrees: Option<bool>,
-    /// The most conflicts that duplicates have in such a field, for each agreement.
-    allowance: f32,
+    pub fit: Fit,
+    role: Role,
+    support: Support,
 }
 
 impl Stance {
@@ -71,29 +94,68 @@ impl Stance {
         support: Support,
         is_one_file: bool,
     ) -> Option<Self> {
-        let allowance = match field.role {
-            Role::Name => 0.35 + 0.3 * support.ratio(),
-            _ if support.agreeing >= CONVINCING => return None,
-            Role::Count | Role::Measure => 0.25,
-            Role::Category if is_one_file => 8.0,
-            Role::Category | Role::Code => return None,
+        let may_part = match field.role {
+            Role::Name => true,
+            Role::Count | Role::Measure => support.agreeing < CONVINCING,
+            Role::Category => support.agreeing < CONVINCING && is_one_file,
+            Role::Code => false,
         };
-        Some(Stance { agrees: agrees(field.role, outcome), allowance })
+        may_part.then(|| Stance { fit: Fit::of(field.role, outcome), role: field.role, support })
+    }
+
+    /// The greatest share of duplicates among pairs that fit like this one, given how many similar
+    /// pairs have each fit.
+    fn share_of_matches(self, [agree, extend, vary, differ]: [f32; 4]) -> f32 {
+        let (fitting, conflicts) = (agree + extend, vary + differ);
+        // With no agreement to go by, a lone conflict is forgiven if it is well outnumbered.
+        let explained = self.allowance() * fitting + 0.1 + 0.2 * self.support.ratio();
+        match self.fit {
+            Fit::Agrees => 1.0,
+            Fit::Extends => {
+                (1.0 - EXTENDING * (vary - explained) / (extend + 1.0)).clamp(0.05, 1.0)
+            }
+            Fit::Varies | Fit::Differs => {
+                // This pair is one at least, and each further conflict makes it a rarer duplicate.
+                (explained / conflicts.max(libm::expf(self.other_conflicts()))).min(1.0)
+            }
+            Fit::Unknown => 1.0 - (conflicts - explained).max(0.0) / (fitting + conflicts + 1.0),
+        }
+    }
+
+    /// The most conflicts that duplicates have in such a field, for each agreement.
+    fn allowance(self) -> f32 {
+        match self.role {
+            Role::Name | Role::Code => 0.35 + 0.3 * self.support.ratio(),
+            Role::Count | Role::Measure => 0.25,
+            Role::Category => 8.0,
+        }
+    }
+
+    fn other_conflicts(self) -> f32 {
+        let own = f32::from(self.fit.conflicts() && self.role != Role::Category);
+        (self.support.conflicting - own).max(0.0)
+    }
+
+    /// The rows of [`Lookalikes`] that its pair belongs to.
+    fn rows(self, slot: usize) -> Range<usize> {
+        2 * slot..2 * slot + if self.other_conflicts() >= 1.0 { 2 } else { 1 }
     }
 }
 
-/// For each slot and bin, the pairs that conflict and that agree, up to that bin.
-pub(super) struct Lookalikes(Vec<Vec<[f32; 2]>>);
+/// Each slot has two rows of bins, with the pairs of each known [`Fit`] up to that bin. One counts
+/// all pairs. The other counts those with a conflict elsewhere, since lookalikes that are too rare
+/// to show among all pairs differ in several fields at once.
+pub(super) struct Lookalikes(Vec<Vec<[f32; 4]>>);
 
 impl Lookalikes {
     pub fn new(slots: usize) -> Self {
-        Self(vec![Vec::new(); slots])
+        Self(vec![Vec::new(); 2 * slots])
     }
 
     pub fn count(&mut self, slot: usize, rest: f32, stance: Stance, weight: f32) {
-        if let Some(agrees) = stance.agrees {
-            self.0[slot].resize(BINS + 1, [0.0; 2]);
-            self.0[slot][bin(rest) + 1][usize::from(agrees)] += weight;
+        for bins in self.0[stance.rows(slot)].iter_mut().filter(|_| stance.fit != Fit::Unknown) {
+            bins.resize(BINS + 1, [0.0; 4]);
+            bins[bin(rest) + 1][stance.fit as usize] += weight;
         }
     }
 
@@ -101,40 +163,25 @@ impl Lookalikes {
     pub fn accumulate(mut self) -> Self {
         for bins in &mut self.0 {
             for bin in 1..bins.len() {
-                bins[bin] = [0, 1].map(|kind| bins[bin][kind] + bins[bin - 1][kind]);
+                bins[bin] = std::array::from_fn(|fit| bins[bin][fit] + bins[bin - 1][fit]);
             }
         }
         self
     }
 
     /// The greatest share of duplicates among the pairs like this one.
-    pub fn share_of_matches(
-        &self,
-        slot: usize,
-        rest: f32,
-        stance: Stance,
-        support: Support,
-    ) -> f32 {
-        if stance.agrees == Some(true) {
-            return 1.0;
-        }
-        let (bins, reach) = (&self.0[slot], (rest.abs() / 4.0).max(3.0));
-        let near = |kind: usize| match bins.get(bin(rest + reach) + 1) {
-            Some(upper) => upper[kind] - bins[bin(rest - reach)][kind],
-            None => 0.0,
+    pub fn share_of_matches(&self, slot: usize, rest: f32, stance: Stance) -> f32 {
+        let reach = (rest.abs() / 4.0).max(3.0);
+        let (low, high) = (bin(rest - reach), bin(rest + reach) + 1);
+        let near = |bins: &Vec<[f32; 4]>| {
+            std::array::from_fn(|fit| {
+                bins.get(high).map_or(0.0, |up_to| up_to[fit] - bins[low][fit])
+            })
         };
-        let (conflicts, agreements) = (near(0), near(1));
-        // With no agreement to go by, a lone conflict is forgiven if it is well outnumbered.
-        let unseen = 0.1 + 0.2 * support.ratio();
-        let explained = stance.allowance * agreements + unseen;
-        match stance.agrees {
-            Some(_) => {
-                // This pair is one at least, and each further conflict makes it a rarer duplicate.
-                let alone = libm::expf((support.conflicting - 1.0).max(0.0) * 1.1);
-                (explained / conflicts.max(alone)).min(1.0)
-            }
-            None => (agreements + explained.min(conflicts) + 1.0) / (agreements + conflicts + 1.0),
-        }
+        self.0[stance.rows(slot)]
+            .iter()
+            .map(|bins| stance.share_of_matches(near(bins)))
+            .fold(1.0, f32::min)
     }
 }
 

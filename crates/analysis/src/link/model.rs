@@ -61,12 +61,16 @@ pub(super) struct Term {
 /// A pair's values as the model reads them.
 pub(super) struct Pattern {
     pub terms: Vec<Term>,
-    support: Support,
 }
 
 impl Model {
     /// Learns from `pairs`, whose strengths are measured, and which are one in `thinning` of all.
-    pub fn fit(matcher: Matcher, pairs: &[Candidate], thinning: usize, ticker: &Ticker) -> Result<Model> {
+    pub fn fit(
+        matcher: Matcher,
+        pairs: &[Candidate],
+        thinning: usize,
+        ticker: &Ticker,
+    ) -> Result<Model> {
         let [left, right] = matcher.sizes().map(|size| size as f32);
         let possible = if matcher.is_one_file() { left * (left - 1.0) / 2.0 } else { left * right };
         let right_slots = if matcher.is_one_file() { 0 } else { matcher.sides[0].fields.len() };
@@ -129,7 +133,7 @@ impl Model {
                 stance: Stance::of(field, outcome, support, matcher.is_one_file()),
             }
         });
-        Pattern { terms: terms.collect(), support }
+        Pattern { terms: terms.collect() }
     }
 
     pub fn log_odds(&self, term: &Term) -> f32 {
@@ -141,7 +145,7 @@ impl Model {
         let total = self.total(pattern);
         let (mut bound, mut parted_by) = (1.0, None);
         for (term, stance, rest) in self.tests(pattern, total) {
-            let share = self.lookalikes.share_of_matches(term.slot, rest, stance, pattern.support);
+            let share = self.lookalikes.share_of_matches(term.slot, rest, stance);
             let share =
                 if term.weight == 0.5 { share } else { libm::powf(share, 2.0 * term.weight) };
             if share < bound {
@@ -176,7 +180,7 @@ impl Model {
             let (alike, matching) = (logistic(total), self.judge(pattern).score);
             for (term, stance, rest) in self.tests(pattern, total) {
                 // A pair that another field parts vouches for no duplicates.
-                let weight = if stance.agrees == Some(true) { matching } else { alike };
+                let weight = if stance.fit.conflicts() { alike } else { matching };
                 lookalikes.count(term.slot, rest, stance, weight * self.pairs_a_value());
             }
         }

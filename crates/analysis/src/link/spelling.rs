@@ -41,7 +41,9 @@ impl Alphabet {
 
     /// Whether words of these characters can be a [`typo`] or a [part](is_part) of each other.
     pub fn may_resemble(self, other: Alphabet) -> bool {
-        self.is_within(other, 0) | other.is_within(self, 0) | self.is_within(other, 2) & other.is_within(self, 2)
+        self.is_within(other, 0)
+            | other.is_within(self, 0)
+            | self.is_within(other, 2) & other.is_within(self, 2)
     }
 }
 
@@ -74,21 +76,26 @@ pub(super) fn is_part(part: Spelling, whole: Spelling) -> bool {
     let length = part.letters.len();
     length < whole.letters.len()
         && part.alphabet.is_within(whole.alphabet, 0)
-        && (is_contraction(part, whole) || match length {
-            0..4 => !part.alphabet.has_digits() && whole.letters[..length].iter().eq(part.letters),
-            _ => whole.letters.windows(length).any(|window| window.iter().eq(part.letters)),
-        })
+        && (is_contraction(part, whole)
+            || match length {
+                0..4 => {
+                    !part.alphabet.has_digits() && whole.letters[..length].iter().eq(part.letters)
+                }
+                _ => whole.letters.windows(length).any(|window| window.iter().eq(part.letters)),
+            })
 }
 
-/// Whether `part` is the first letter of `whole` and a few of its later consonants.
+/// Whether `part` is a few letters of `whole`: its first, some consonants, and perhaps its last.
 fn is_contraction(part: Spelling, whole: Spelling) -> bool {
-    let ([first, consonants @ ..], [start, rest @ ..]) = (part.letters, whole.letters) else {
+    let ([first, kept @ ..], [start, rest @ .., end]) = (part.letters, whole.letters) else {
         return false;
     };
-    let mut rest = rest.iter();
+    let (kept, mut rest) = (kept.strip_suffix(&[*end]).unwrap_or(kept), rest.iter());
+    let is_kept = |letter| !b"aeiou".contains(letter) && rest.any(|other| other == letter);
     first == start
-        && consonants.len() <= 4
-        && consonants.iter().all(|letter| letter.is_ascii_lowercase() && !b"aeiou".contains(letter) && rest.any(|other| other == letter))
+        && part.letters.len() <= 5
+        && !part.alphabet.has_digits()
+        && kept.iter().all(is_kept)
 }
 
 /// Whether the optimal string alignment distance is at most `edits`, which is small.

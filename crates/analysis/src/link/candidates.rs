@@ -43,12 +43,14 @@ impl Index {
     pub fn new(corpus: &Corpus, ticker: &Ticker) -> Result<Index> {
         let mut keys = Keys::default();
         let mut lists: HashMap<u64, (u32, u32)> = HashMap::new();
-        for record in corpus.records() {
-            for &(key, _) in keys.of(record) {
+        let heed =
+            |record: u32| if record.is_multiple_of(4096) { ticker.advance(0) } else { Ok(()) };
+        for record in 0..corpus.len() as u32 {
+            heed(record)?;
+            for &(key, _) in keys.of(corpus.record(record)) {
                 lists.entry(key).or_default().1 += 1;
             }
         }
-        ticker.advance(0)?;
         let mut end = 0;
         for (start, length) in lists.values_mut() {
             end += *length;
@@ -56,6 +58,7 @@ impl Index {
         }
         let mut postings = vec![Posting::default(); end as usize];
         for record in (0..corpus.len() as u32).rev() {
+            heed(record)?;
             for &(key, weight) in keys.of(corpus.record(record)) {
                 let (start, _) = lists.entry(key).or_default();
                 *start -= 1;
@@ -144,5 +147,52 @@ impl Keys {
         let norm = keys.iter().map(|key| key.1 * key.1).sum::<f32>().sqrt();
         keys.iter_mut().for_each(|key| key.1 /= norm);
         keys
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::matcher::Side;
+    use super::super::{Table, fields};
+    use super::*;
+
+    /// A small file is within the budget, so nothing may be missed.
+    #[test]
+    fn the_index_gives_what_comparing_all_keys_gives() {
+        let rng = &mut fastrand::Rng::with_seed(3);
+        let mut text =
+            || String::from_iter((0..12).map(|_| rng.choice(['a', 'b', 'c', 'd', ' ']).unwrap()));
+        let table = Table::from_rows(&["x", "y"], (0..60).map(|_| [text(), text()]));
+        let ticker = &Ticker::new(0, &crate::unwatched);
+        let (fields, _) = fields::of_table(&table, &[]).unwrap();
+        let corpus = Side::new(&table, fields, usize::MAX, 2, ticker).unwrap().0.corpus;
+        let keys = Vec::from_iter(
+            corpus
+                .records()
+                .map(|record| HashMap::<_, _>::from_iter(Keys::default().of(record).to_vec())),
+        );
+        let (index, mut search) = (Index::new(&corpus, ticker).unwrap(), Search::default());
+        for (query, own) in corpus.records().zip(&keys) {
+            let similarity = |other: &HashMap<u64, f32>| {
+                let rarity = |key| {
+                    (61.0 / keys.iter().filter(|keys| keys.contains_key(key)).count() as f32).ln()
+                };
+                own.iter()
+                    .filter_map(|(key, weight)| {
+                        Some(weight * other.get(key)? * rarity(key).powi(2))
+                    })
+                    .sum::<f32>()
+            };
+            let mut expected = Vec::from_iter(keys.iter().map(similarity));
+            expected.sort_by(|first, second| second.total_cmp(first));
+            let found = index.search(query, 5, &mut search);
+            assert_eq!(found.len(), expected[..5].iter().filter(|&&score| score > 0.0).count());
+            for (&(record, score), expected) in found.iter().zip(expected) {
+                assert!(
+                    (score - expected).abs() < 1e-4
+                        && (score - similarity(&keys[record as usize])).abs() < 1e-4
+                );
+            }
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::corpus::{Cell, Record, Word};
+use super::corpus::{Cell, Record};
 use super::counterparts::Counterparts;
-use super::spelling::{Spelling, is_part, typo};
+use super::likeness::{at_most_for_likeness, similar_words, whole_value};
 
 /// What a word's evidence loses when it is found in a field that does not correspond.
 const MOVED: f32 = 2.0;
@@ -12,8 +12,6 @@ const MOVED: f32 = 2.0;
 const SHORTEST_MOVED: usize = 3;
 /// How many of a record's unmatched words are tried for typing errors.
 const MOST_MISSPELT: usize = 32;
-/// What remains of a code that differs by a character, which more often names another model.
-const NEAR_CODE: f32 = 0.3;
 
 /// How much of a value the other record has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,12 +45,12 @@ pub(super) struct Outcome {
 
 /// What became of one word, or of all the words of a cell.
 #[derive(Clone, Copy, Default)]
-struct Found {
+pub(super) struct Found {
     /// The share of the word that was found; for a cell, the information that was.
-    share: f32,
-    evidence: f32,
+    pub share: f32,
+    pub evidence: f32,
     /// [`Level::Equal`], [`Level::Near`] for a slip, or less; for a cell, its worst word's.
-    level: Level,
+    pub level: Level,
 }
 
 /// Space that one thread reuses from pair to pair.
@@ -239,48 +237,14 @@ fn credit(
     loss: f32,
 ) {
     let [left, right] = [0, 1].map(|side| &records[side].words[at[side]]);
-    let evidence = (left.information * shares[0]).min(right.information * shares[1]) - loss;
+    let mut evidence = (left.information * shares[0]).min(right.information * shares[1]);
+    if left.key != right.key {
+        evidence = evidence.min(at_most_for_likeness([left.span, right.span]));
+    }
     for side in 0..2 {
         let found = &mut found[side][at[side]];
         found.share = found.share.max(shares[side]);
-        found.evidence = found.evidence.max(evidence);
+        found.evidence = found.evidence.max(evidence - loss);
         found.level = found.level.max(level);
     }
-}
-
-/// The share of each of two words that the other has, and their level, if they are alike at all.
-fn similar_words(records: [Record; 2], words: [&Word; 2]) -> Option<([f32; 2], Level)> {
-    if words[0].key == words[1].key {
-        return Some(([1.0; 2], Level::Near));
-    }
-    let (first, second) = (records[0].spelling(words[0].span), records[1].spelling(words[1].span));
-    let is_plain = first.alphabet.is_letters() && second.alphabet.is_letters();
-    let level = if is_plain { Level::Near } else { Level::Most };
-    if is_part(first, second) || is_part(second, first) {
-        let lengths = [first, second].map(|word| word.letters.len() as f32);
-        let (shorter, longer) = (lengths[0].min(lengths[1]), lengths[0].max(lengths[1]));
-        // An initial is found by chance too easily to count as found in full.
-        let shares = lengths.map(|length| shorter / if shorter < 3.0 { longer } else { length });
-        return Some((shares, level));
-    }
-    let share = typo(first, second)?;
-    Some(([if is_plain { share } else { share * NEAR_CODE }; 2], level))
-}
-
-fn digits(spelling: Spelling) -> impl Iterator<Item = &u8> {
-    spelling.letters.iter().filter(|letter| letter.is_ascii_digit())
-}
-
-fn whole_value(records: [Record; 2], cells: [&Cell; 2]) -> Option<Found> {
-    let information = cells[0].information.min(cells[1].information);
-    if cells[0].key == cells[1].key {
-        return Some(Found { share: 1.0, evidence: information, level: Level::Equal });
-    }
-    let (first, second) = (records[0].spelling(cells[0].span), records[1].spelling(cells[1].span));
-    let share = typo(first, second)?;
-    // `iPhone 12` is one character from `iPhone 13`, but its words have said that they differ.
-    let is_slip = !first.alphabet.has_letters()
-        || cells[0].words != cells[1].words && digits(first).eq(digits(second));
-    let level = if is_slip { Level::Near } else { Level::Most };
-    Some(Found { share, evidence: share * information, level })
 }

@@ -15,7 +15,8 @@ use super::model::logistic;
 const SOFTENING: f32 = 3.0;
 /// The weight of a pair's lead over its best rival, beside its own strength.
 const LEAD: f32 = 0.4;
-/// Decoys overstate the false links, since a match pushes its record's chance candidates down a place.
+/// What a decoy counts for. They overstate the false links, since a lead is not bounded as a real
+/// pair's is, and a link also has to be the best of its other record.
 const OVERSTATED: f32 = 0.75;
 /// The width of a bin of prominence.
 const STEP: f32 = 0.02;
@@ -41,24 +42,33 @@ impl Podiums {
         if strength < first { first } else { second }
     }
 
-    /// For each bin, how many records without a match are expected to have a pair that prominent.
-    fn false_links(&self) -> Vec<f32> {
-        let histogram = |value: &dyn Fn(&[f32; 3]) -> f32| {
-            let mut counts = Vec::new();
-            for bin in self.0.iter().map(|podium| (value(podium) / STEP).round() as usize) {
-                counts.resize(counts.len().max(bin + 1), 0.0f32);
-                counts[bin] += 1.0;
+    /// How each record's best pair stands.
+    pub fn leaders(&self) -> impl Iterator<Item = Standing> {
+        self.0.iter().map(|&[strength, rival, _]| Standing { strength, rival })
+    }
+
+    /// For each bin, how many records without a match are expected to have a pair that prominent,
+    /// judging by the records whose best pair is less prominent than `limit`.
+    fn false_links(&self, limit: f32) -> Vec<f32> {
+        let is_below =
+            |&&[strength, rival, _]: &&[f32; 3]| Standing { strength, rival }.prominence() < limit;
+        let podiums = Vec::from_iter(self.0.iter().filter(is_below));
+        let histogram = |value: fn(&[f32; 3]) -> f32| {
+            let mut shares = Vec::new();
+            for bin in podiums.iter().map(|podium| bin(value(podium))) {
+                shares.resize(shares.len().max(bin + 1), 0.0f32);
+                shares[bin] += 1.0 / podiums.len() as f32;
             }
-            counts
+            shares
         };
-        let seconds = histogram(&|podium| scaled(podium[1]));
+        let seconds = histogram(|podium| scaled(podium[1]));
         let leads =
-            histogram(&|podium| (1.0 + LEAD) * 2.0 * (scaled(podium[1]) - scaled(podium[2])));
+            histogram(|podium| (1.0 + LEAD) * 2.0 * (scaled(podium[1]) - scaled(podium[2])));
         // A decoy is any record's second strength with any record's lead.
-        let mut decoys = vec![0.0; seconds.len() + leads.len()];
+        let mut decoys = vec![0.0; seconds.len() + leads.len() + 1];
         for (second, seconds) in seconds.iter().enumerate() {
             for (lead, leads) in leads.iter().enumerate() {
-                decoys[second + lead] += seconds * leads / self.0.len() as f32;
+                decoys[second + lead] += seconds * leads * self.0.len() as f32;
             }
         }
         let (unmatched, mut above) = (self.unmatched_share(), 1.0);
@@ -92,6 +102,10 @@ impl Podiums {
     }
 }
 
+fn bin(prominence: f32) -> usize {
+    (prominence / STEP).round() as usize
+}
+
 fn scaled(strength: f32) -> f32 {
     logf(1.0 + strength / SOFTENING)
 }
@@ -109,47 +123,66 @@ impl Standing {
     }
 }
 
-/// The share of true links as prominence falls: steps, each with the least prominence that it has.
-pub(super) struct Decoys(Vec<(f32, f32)>);
+/// The share of true links as prominence falls.
+pub(super) struct Decoys {
+    /// Each step's least prominence, and its share.
+    steps: Vec<(f32, f32)>,
+    /// No weaker pair is a link, however many of the records have one.
+    weakest: f32,
+}
 
 impl Decoys {
     /// `links` are the pairs that would be linked if all were true.
-    pub fn new(podiums: &[Podiums; 2], links: impl Iterator<Item = Standing>) -> Self {
+    pub fn new(podiums: &[&Podiums], links: impl Iterator<Item = Standing>) -> Self {
         let mut prominences = Vec::from_iter(links.map(Standing::prominence));
         prominences.sort_unstable_by(|first, second| second.total_cmp(first));
-        // Duplicates in one file pose as runners-up, so the side with fewer decoys is believed.
-        let sides = podiums.each_ref().map(Podiums::false_links);
-        let false_links = |prominence: f32| {
-            let bin = (prominence / STEP).round() as usize;
-            let of_side = |side: &Vec<f32>| side.get(bin).or(side.last()).copied().unwrap_or(0.0);
-            let expected = of_side(&sides[0]).min(of_side(&sides[1]));
-            OVERSTATED * (expected + expected.sqrt())
-        };
-        // Isotonic regression: the slopes of the lower convex hull of false links against links.
-        let mut hull = vec![(0, 0.0)];
-        let slope = |from: (usize, f32), to: (usize, f32)| (to.1 - from.1) / (to.0 - from.0) as f32;
-        for (at, &prominence) in prominences.iter().enumerate() {
-            let point = (at + 1, false_links(prominence));
-            while matches!(hull[..], [.., before, last] if slope(before, last) >= slope(last, point))
-            {
-                hull.pop();
-            }
-            hull.push(point);
+        let mut steps = regress(podiums, &prominences, f32::MAX);
+        // A match pushes its record's chance candidates up the ranks of decoys, so the records
+        // that are then matched are left out of a second estimate.
+        if let Some(&(limit, _)) = steps.iter().rfind(|step| step.1 > 0.5) {
+            steps = regress(podiums, &prominences, limit);
         }
-        let step = |ends: &[(usize, f32)]| {
-            (prominences[ends[1].0 - 1], (1.0 - slope(ends[0], ends[1])).max(0.0))
-        };
-        Self(hull.windows(2).map(step).collect())
+        let records = podiums.iter().map(|side| side.0.len()).max().unwrap_or(0);
+        Self { steps, weakest: 0.3 * logf(records as f32 + 10.0) }
     }
 
     pub fn score(&self, standing: Standing) -> f32 {
+        // That a record's best pair is likely true says nothing for a far worse one.
+        if standing.strength < self.weakest.max(standing.rival / 2.0) {
+            return 0.0;
+        }
         let prominence = standing.prominence();
         let share = self
-            .0
-            .get(self.0.partition_point(|step| step.0 > prominence))
+            .steps
+            .get(self.steps.partition_point(|step| step.0 > prominence))
             .map_or(0.0, |step| step.1);
         // That a record has a match does not say that this is the one, if a rival is as strong.
         let clarity = logistic((standing.strength - standing.rival) / SOFTENING - 1.0);
         if share > 0.5 { 0.5 + (share - 0.5) * clarity } else { share }
     }
+}
+
+/// The steps for links of these falling `prominences`, by isotonic regression: the slopes of the
+/// lower convex hull of false links against links.
+fn regress(podiums: &[&Podiums], prominences: &[f32], limit: f32) -> Vec<(f32, f32)> {
+    let sides = Vec::from_iter(podiums.iter().map(|side| side.false_links(limit)));
+    let false_links = |prominence: f32| {
+        // Duplicates in one file pose as runners-up, so the side with fewer decoys is believed.
+        let of_side = |side: &Vec<f32>| side[bin(prominence).min(side.len() - 1)];
+        let expected = sides.iter().map(of_side).fold(f32::MAX, f32::min);
+        OVERSTATED * (expected + expected.sqrt())
+    };
+    let mut hull = vec![(0, 0.0)];
+    let slope = |from: (usize, f32), to: (usize, f32)| (to.1 - from.1) / (to.0 - from.0) as f32;
+    for (at, &prominence) in prominences.iter().enumerate() {
+        let point = (at + 1, false_links(prominence));
+        while matches!(hull[..], [.., before, last] if slope(before, last) >= slope(last, point)) {
+            hull.pop();
+        }
+        hull.push(point);
+    }
+    let step = |ends: &[(usize, f32)]| {
+        (prominences[ends[1].0 - 1], (1.0 - slope(ends[0], ends[1])).max(0.0))
+    };
+    hull.windows(2).map(step).collect()
 }

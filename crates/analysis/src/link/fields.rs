@@ -28,9 +28,11 @@ pub(super) enum Role {
     Measure,
     /// One of a few values.
     Category,
-    /// A phone number, a date, or an id that may belong to the row and not to the thing.
-    #[default]
+    /// Several numbers or codes: a date, a phone number.
     Code,
+    /// One number or code, which may belong to the row and not to the thing.
+    #[default]
+    Id,
 }
 
 #[derive(Clone, Debug)]
@@ -130,6 +132,7 @@ struct Tally {
     information: f32,
     /// The sum over cells of the share of their information that is in words without digits.
     in_words: f32,
+    single_words: f32,
     counts: f32,
     measures: f32,
     values: HashSet<u64>,
@@ -144,6 +147,7 @@ pub(super) fn assign_roles(fields: &mut [Field], corpus: &Corpus) {
             let tally = &mut tallies[cell.field as usize];
             let is_number = cell.words == 1 && !cell.span.alphabet.has_letters();
             tally.cells += 1.0;
+            tally.single_words += f32::from(cell.words == 1);
             tally.information += cell.information;
             tally.counts +=
                 f32::from(is_number && !cell.has_decimal && cell.span.len() <= QUANTITY_DIGITS);
@@ -168,7 +172,8 @@ pub(super) fn assign_roles(fields: &mut [Field], corpus: &Corpus) {
             cells if tally.counts > 0.8 * cells && repeats => Role::Count,
             _ if !varies => Role::Category,
             cells if tally.in_words > 0.3 * cells => Role::Name,
-            _ => Role::Code,
+            cells if tally.single_words < 0.5 * cells => Role::Code,
+            _ => Role::Id,
         };
         field.identifies = varies && field.role != Role::Measure;
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::candidates::{Index, Search};
 use super::compare::Comparer;
 use super::corpus::{Corpus, Record, distinct};
-use super::decoys::Standing;
+use super::decoys::{Decoys, Standing};
 use super::fields::{self, Rows};
 use super::frequencies::Frequencies;
 use super::links::{Judged, Links};
@@ -77,6 +77,8 @@ pub(super) struct Prepared {
     index: Index,
     /// Of the sampled queries.
     frequencies: Frequencies,
+    /// For the best query of each right record, which is known only if all queries were sampled.
+    right_decoys: Option<Decoys>,
     cut: f64,
 }
 
@@ -93,7 +95,9 @@ impl Prepared {
         let (right, _) = Side::new(tables[1], right_fields, usize::MAX, 1, ticker)?;
         let index = Index::new(&right.corpus, ticker)?;
         let (scorer, _) = Scorer::fit([left, right], &index, false, ticker)?;
-        Ok(Self { scorer: Arc::new(scorer), index, frequencies, cut })
+        let (podiums, is_whole) = (&scorer.right_podiums, scorer.sides[0].corpus.len() < SAMPLE);
+        let right_decoys = is_whole.then(|| Decoys::new(&[podiums], podiums.leaders()));
+        Ok(Self { scorer: Arc::new(scorer), index, frequencies, right_decoys, cut })
     }
 
     pub fn link<'a>(&self, tables: [&'a Table; 2], ticker: &Ticker) -> Result<Links<'a>> {
@@ -119,37 +123,16 @@ impl Prepared {
         Ok(Links::new(tables, self.scorer.clone(), Some(queries), judged, self.cut))
     }
 
-    /// The right records that `query` may match.
+    /// The right records that `query` may match. The more of its candidates do, the more it gets.
     fn answer(
         &self,
         query: Record,
         search: &mut Search,
         comparer: &mut Comparer,
     ) -> Vec<(u32, Verdict)> {
-        let matcher = self.scorer.matcher();
         let mut count = CANDIDATES;
         loop {
-            let compare = |&(record, _): &(u32, f32)| {
-                let outcomes = comparer
-                    .compare([query, matcher.sides[1].corpus.record(record)], matcher.counterparts);
-                (record, matcher.strength(outcomes), outcomes.map(<[_]>::to_vec))
-            };
-            let mut found =
-                Vec::from_iter(self.index.search(query, count, search).iter().map(compare));
-            found.sort_by(|first, second| second.1.total_cmp(&first.1));
-            let best = found.first().map_or(0.0, |found| found.1);
-            let rival = found
-                .iter()
-                .map(|found| found.1)
-                .find(|&strength| strength < TIED * best)
-                .unwrap_or(0.0);
-            let mut verdicts =
-                Vec::from_iter(found.iter().map(|(record, strength, [left, right])| {
-                    let is_best = *strength > rival;
-                    let rival = rival.max(self.scorer.right_podiums.rival(*record, *strength));
-                    let standing = is_best.then_some(Standing { strength: *strength, rival });
-                    (*record, self.scorer.judge([left, right], standing))
-                }));
+            let mut verdicts = self.judge(query, self.index.search(query, count, search), comparer);
             let matches = verdicts.iter().filter(|(_, verdict)| verdict.score >= 0.5).count();
             if 2 * matches <= count || count >= MOST_CANDIDATES {
                 verdicts.retain(|(_, verdict)| {
@@ -159,5 +142,36 @@ impl Prepared {
             }
             count *= 10;
         }
+    }
+
+    /// The decoys speak only for a pair that is the best of one of its records.
+    fn judge(
+        &self,
+        query: Record,
+        candidates: &[(u32, f32)],
+        comparer: &mut Comparer,
+    ) -> Vec<(u32, Verdict)> {
+        let (scorer, matcher) = (&self.scorer, self.scorer.matcher());
+        let compared = Vec::from_iter(candidates.iter().map(|&(record, _)| {
+            let outcomes = comparer
+                .compare([query, matcher.sides[1].corpus.record(record)], matcher.counterparts);
+            (record, matcher.strength(outcomes), outcomes.map(<[_]>::to_vec))
+        }));
+        let strengths = || compared.iter().map(|candidate| candidate.1);
+        let tied = TIED * strengths().fold(0.0, f32::max);
+        let runner_up = strengths().filter(|&strength| strength < tied).fold(0.0, f32::max);
+        let judge = |&(record, strength, [ref left, ref right]): &(u32, f32, [Vec<_>; 2])| {
+            let rival = scorer.right_podiums.rival(record, strength);
+            let for_query = (strength >= tied)
+                .then(|| scorer.decoys.score(Standing { strength, rival: rival.max(runner_up) }));
+            let for_record = self
+                .right_decoys
+                .as_ref()
+                .filter(|_| strength > rival)
+                .map(|decoys| decoys.score(Standing { strength, rival }));
+            let by_decoys = for_query.into_iter().chain(for_record).fold(0.0, f32::max);
+            (record, scorer.judge([left, right], by_decoys))
+        };
+        compared.iter().map(judge).collect()
     }
 }

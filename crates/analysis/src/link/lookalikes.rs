@@ -13,7 +13,8 @@ use super::fields::{Field, Role};
 /// Pairs are binned by the log odds of their other fields, from this value up, one bin to a nat.
 const LOWEST: f32 = -20.0;
 const BINS: usize = 200;
-/// Once this many identifying fields agree, only a name can part two records.
+/// Once this many identifying fields agree, only a name can part two records. A date or a phone
+/// number parts only namesakes, which agree in one.
 const CONVINCING: f32 = 3.0;
 /// How many lookalikes only add to a name, as `Editor upgrade` does, for each that varies it.
 const EXTENDING: f32 = 0.15;
@@ -98,7 +99,8 @@ impl Stance {
             Role::Name => true,
             Role::Count | Role::Measure => support.agreeing < CONVINCING,
             Role::Category => support.agreeing < CONVINCING && is_one_file,
-            Role::Code => false,
+            Role::Code => support.agreeing < 2.0,
+            Role::Id => false,
         };
         may_part.then(|| Stance { fit: Fit::of(field.role, outcome), role: field.role, support })
     }
@@ -125,7 +127,7 @@ impl Stance {
     /// The most conflicts that duplicates have in such a field, for each agreement.
     fn allowance(self) -> f32 {
         match self.role {
-            Role::Name | Role::Code => 0.35 + 0.3 * self.support.ratio(),
+            Role::Name | Role::Code | Role::Id => 0.35 + 0.3 * self.support.ratio(),
             Role::Count | Role::Measure => 0.25,
             Role::Category => 8.0,
         }

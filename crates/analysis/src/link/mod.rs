@@ -31,6 +31,7 @@ mod explain;
 mod fields;
 mod frequencies;
 mod groups;
+mod likeness;
 mod linker;
 mod links;
 #[cfg(feature = "load")]

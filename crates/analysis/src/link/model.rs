@@ -146,8 +146,7 @@ impl Model {
         let (mut bound, mut parted_by) = (1.0, None);
         for (term, stance, rest) in self.tests(pattern, total) {
             let share = self.lookalikes.share_of_matches(term.slot, rest, stance);
-            let share =
-                if term.weight == 0.5 { share } else { libm::powf(share, 2.0 * term.weight) };
+            let share = if share < 1.0 { libm::powf(share, 2.0 * term.weight) } else { share };
             if share < bound {
                 (bound, parted_by) = (share, Some((term.side, term.outcome.field)));
             }
@@ -170,6 +169,7 @@ impl Model {
         pattern
             .terms
             .iter()
+            .filter(|term| !self.is_serial[term.slot])
             .filter_map(move |term| Some((term, term.stance?, total - 2.0 * self.log_odds(term))))
     }
 
@@ -212,7 +212,7 @@ impl Model {
             }
         }
         for ((is_serial, balance), field) in self.is_serial.iter_mut().zip(balances).zip(fields) {
-            *is_serial |= field.role == Role::Code && balance > 0.0;
+            *is_serial |= matches!(field.role, Role::Code | Role::Id) && balance > 0.0;
         }
     }
 

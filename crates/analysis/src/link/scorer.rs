@@ -30,7 +30,7 @@ pub(super) struct Scorer {
     counterparts: Counterparts,
     /// The best candidates of each right record.
     pub right_podiums: Podiums,
-    decoys: Decoys,
+    pub decoys: Decoys,
     /// For each side and field, whether a complete difference in it overrules the decoys.
     parts: [Vec<bool>; 2],
 }
@@ -59,7 +59,8 @@ impl Scorer {
             pairs = proposals.iter().map(|proposal| proposal.pair).collect();
         }
         let model = Model::fit(matcher, &pairs, 1, ticker)?;
-        let decoys = Decoys::new(&podiums, proposals.iter().map(|proposal| proposal.standing));
+        let decoys =
+            Decoys::new(&podiums.each_ref(), proposals.iter().map(|proposal| proposal.standing));
         let parts = sides.each_ref().map(|side| vec![false; side.fields.len()]);
         let [_, right_podiums] = podiums;
         let mut scorer = Self { sides, model, counterparts, right_podiums, decoys, parts };
@@ -71,32 +72,21 @@ impl Scorer {
         Matcher { sides: [&self.sides[0], &self.sides[1]], counterparts: &self.counterparts }
     }
 
-    /// The better of the model's score and, for a pair with a `standing`, the decoys'.
-    pub fn judge(&self, outcomes: [&[Outcome]; 2], standing: Option<Standing>) -> Verdict {
+    /// The better of the model's score and the one that a pair has `by_decoys`.
+    pub fn judge(&self, outcomes: [&[Outcome]; 2], by_decoys: f32) -> Verdict {
         let verdict = self.model.judge(&self.model.pattern(self.matcher(), outcomes));
         let is_parted = |(side, outcome): (usize, &Outcome)| {
             outcome.level == Level::Different && self.parts[side][outcome.field as usize]
         };
-        let standing = standing.filter(|_| !each_outcome(outcomes).any(is_parted));
-        match standing.map(|standing| self.decoy_score(standing)) {
-            Some(score) if score > verdict.score => Verdict { score, parted_by: None },
-            _ => verdict,
-        }
-    }
-
-    fn decoy_score(&self, standing: Standing) -> f32 {
-        let records = self.sides[0].corpus.len().max(self.sides[1].corpus.len());
-        let is_weak = standing.strength < 0.3 * libm::logf(records as f32 + 10.0);
-        // That a record's best pair is likely true says nothing for a far worse one.
-        let is_left_over = standing.strength < standing.rival / 2.0;
-        if is_weak || is_left_over { 0.0 } else { self.decoys.score(standing) }
+        let is_better = by_decoys > verdict.score && !each_outcome(outcomes).any(is_parted);
+        if is_better { Verdict { score: by_decoys, parted_by: None } } else { verdict }
     }
 
     /// A husband in one file and his wife in the other stand out as a match does. But where titles
     /// that are worded differently still share words, their first names never do.
     fn find_parting_names(&mut self, proposals: &[Proposal], ticker: &Ticker) -> Result<()> {
         let accepted = Vec::from_iter(
-            proposals.iter().filter(|proposal| self.decoy_score(proposal.standing) > 0.5),
+            proposals.iter().filter(|proposal| self.decoys.score(proposal.standing) > 0.5),
         );
         let stride = accepted.len().div_ceil(SAMPLED_PAIRS).max(1);
         let sample = Vec::from_iter(accepted.iter().step_by(stride).map(|proposal| proposal.pair));
@@ -107,7 +97,7 @@ impl Scorer {
             };
             let names =
                 each_outcome(outcomes).filter(is_name).map(|(side, outcome)| (side, *outcome));
-            (1.0 - self.judge(outcomes, None).score, Vec::from_iter(names))
+            (1.0 - self.judge(outcomes, 0.0).score, Vec::from_iter(names))
         })?;
         // Sure matches that differ in a name speak against it too.
         let mut balances = self.parts.each_ref().map(|parts| vec![-0.5; parts.len()]);

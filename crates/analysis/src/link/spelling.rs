@@ -133,6 +133,32 @@ mod tests {
         }
     }
 
+    fn spelling(letters: &[u8]) -> Spelling<'_> {
+        Spelling { letters, alphabet: Alphabet::of(letters) }
+    }
+
+    #[test]
+    fn parts_are_beginnings_long_pieces_and_contractions() {
+        for (part, whole, expected) in [
+            ("j", "john", true),
+            ("corp", "corporation", true),
+            ("w150", "dscw150n", true),
+            ("rd", "road", true),
+            ("ste", "suite", true),
+            ("intl", "international", true),
+            ("son", "jackson", false),
+            ("12", "123", false),
+            ("jon", "jordan", false),
+            ("road", "rd", false),
+        ] {
+            assert_eq!(
+                is_part(spelling(part.as_bytes()), spelling(whole.as_bytes())),
+                expected,
+                "{part}"
+            );
+        }
+    }
+
     #[test]
     fn typos_are_those_of_the_edit_distance() {
         let rng = &mut fastrand::Rng::with_seed(1);
@@ -148,11 +174,11 @@ mod tests {
                     _ => drop(second.remove(at)),
                 }
             }
-            let [left, right] = [&first, &second]
-                .map(|letters| Spelling { letters, alphabet: Alphabet::of(letters) });
+            let (left, right) = (spelling(&first), spelling(&second));
             let is_typo = distance(&first, &second) <= if first.len() < 7 { 1 } else { 2 };
             assert_eq!(typo(left, right).is_some(), is_typo, "{first:?} {second:?}");
             assert_eq!(typo(left, right), typo(right, left));
+            assert!(!is_typo || left.alphabet.may_resemble(right.alphabet));
             typos += usize::from(is_typo);
         }
         assert!((100..350).contains(&typos));

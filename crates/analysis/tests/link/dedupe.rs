@@ -188,3 +188,32 @@ fn fields_can_be_ignored_and_weighed() {
     let cancelled = dedupe_watched(&table, &LinkOptions::default(), &|_, _| false);
     assert!(matches!(cancelled, Err(Error::Cancelled(_))));
 }
+
+#[test]
+fn a_few_couples_stay_apart_among_many_duplicates() {
+    let rng = &mut Rng::with_seed(10);
+    let mut rows = with_copies(rng, 200);
+    rows.extend(Vec::from_iter(rows[300..330].iter().map(|row| housemate(rng, row))));
+    let found = grouped(&dedupe(&table(&rows), &LinkOptions::default()).unwrap());
+    assert!(found.len() >= 195 && found.iter().filter(|pair| pair.1 >= 700).count() <= 2);
+}
+
+#[test]
+fn short_words_that_are_a_letter_apart_are_not_duplicates() {
+    let rng = &mut Rng::with_seed(11);
+    let table = Table::from_rows(&["word"], (0..2000).map(|_| [word(rng, 100_000, 0)]));
+    let found = dedupe(&table, &LinkOptions::default()).unwrap();
+    assert!(found.members.iter().all(|member| member.score == 1.0 || member.score < 0.5));
+}
+
+#[test]
+fn namesakes_stay_apart_in_a_small_file() {
+    let rows = [
+        ["1", "Colm Whitaker", "1958-10-16"],
+        ["2", "Aiko Brennan", "1982-07-19"],
+        ["3", "Colm Whitaker", "1991-03-02"],
+        ["4", "Aiko Brenan", "1982-07-19"],
+    ];
+    let table = Table::from_rows(&["row", "name", "born"], rows);
+    assert_eq!(groups(&table, &LinkOptions::default()), [0, 1, 2, 1]);
+}

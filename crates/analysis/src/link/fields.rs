@@ -5,7 +5,7 @@ use termdist_core::FieldRule;
 use termdist_core::numeral::is_missing;
 
 use super::MAX_RECORDS;
-use super::corpus::Corpus;
+use super::corpus::{Cell, Corpus};
 use super::table::{Table, dotted};
 use super::words::{fingerprint, hash};
 use crate::{Error, Result, require};
@@ -24,7 +24,7 @@ pub(super) enum Role {
     Name,
     /// A short whole number: a year, a house number.
     Count,
-    /// A number with a decimal point: a price, a reading.
+    /// A number with a decimal point, or a series of numbers: a price, readings.
     Measure,
     /// One of a few values.
     Category,
@@ -151,7 +151,7 @@ pub(super) fn assign_roles(fields: &mut [Field], corpus: &Corpus) {
             tally.information += cell.information;
             tally.counts +=
                 f32::from(is_number && !cell.has_decimal && cell.span.len() <= QUANTITY_DIGITS);
-            tally.measures += f32::from(cell.has_decimal && cell.words <= 2);
+            tally.measures += f32::from(is_measure(cell));
             tally.values.insert(cell.key);
         }
         for word in record.words.iter().filter(|word| word.span.alphabet.is_letters()) {
@@ -179,6 +179,16 @@ pub(super) fn assign_roles(fields: &mut [Field], corpus: &Corpus) {
     }
     // A year of birth helps a name to identify, but readings alone identify nothing.
     if !fields.iter().any(|field| field.role == Role::Name) {
-        fields.iter_mut().for_each(|field| field.identifies &= field.role != Role::Count);
+        for field in fields {
+            field.identifies &= field.role != Role::Count;
+            // And where codes are all there is, they are the names.
+            field.role = if field.role == Role::Id { Role::Code } else { field.role };
+        }
     }
+}
+
+/// A decimal number, perhaps with a unit, or more numbers than a date or a phone number has.
+fn is_measure(cell: &Cell) -> bool {
+    let is_numeric = !cell.span.alphabet.has_letters();
+    cell.has_decimal && (is_numeric || cell.words <= 2) || is_numeric && cell.words > 10
 }

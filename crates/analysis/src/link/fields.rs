@@ -42,6 +42,8 @@ pub(super) struct Field {
     pub role: Role,
     /// Whether agreeing on it is more than narrowing down.
     pub identifies: bool,
+    /// Whether more than a tenth of its values are repeats.
+    pub repeats: bool,
 }
 
 /// The fields of each table that are not ignored. Every rule has to name some.
@@ -80,6 +82,7 @@ pub(super) fn of_table(table: &Table, rules: &[FieldRule]) -> Result<(Vec<Field>
         weight: weight as f32,
         role: Role::default(),
         identifies: false,
+        repeats: false,
     }));
     fields.sort_by(|first, second| first.name.cmp(&second.name));
     fields.dedup_by(|first, second| first.name == second.name);
@@ -162,14 +165,14 @@ pub(super) fn assign_roles(fields: &mut [Field], corpus: &Corpus) {
     let enough = IDENTIFYING.min(IDENTIFYING_SHARE * libm::logf(corpus.len() as f32));
     for (field, tally) in fields.iter_mut().zip(tallies).filter(|(_, tally)| tally.cells > 0.0) {
         let varies = tally.information > enough * tally.cells;
-        let repeats = (tally.values.len() as f32) < 0.9 * tally.cells;
+        field.repeats = (tally.values.len() as f32) < 0.9 * tally.cells;
         field.role = match tally.cells {
             cells
                 if tally.measures > 0.1 * cells && tally.measures + tally.counts > 0.6 * cells =>
             {
                 Role::Measure
             }
-            cells if tally.counts > 0.8 * cells && repeats => Role::Count,
+            cells if tally.counts > 0.8 * cells && field.repeats => Role::Count,
             _ if !varies => Role::Category,
             cells if tally.in_words > 0.3 * cells => Role::Name,
             cells if tally.single_words < 0.5 * cells => Role::Code,

@@ -212,7 +212,8 @@ impl Model {
             }
         }
         for ((is_serial, balance), field) in self.is_serial.iter_mut().zip(balances).zip(fields) {
-            *is_serial |= matches!(field.role, Role::Code | Role::Id) && balance > 0.0;
+            *is_serial |=
+                matches!(field.role, Role::Code | Role::Id) && !field.repeats && balance > 0.0;
         }
     }
 

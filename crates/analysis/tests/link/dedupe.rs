@@ -217,3 +217,20 @@ fn namesakes_stay_apart_in_a_small_file() {
     let table = Table::from_rows(&["row", "name", "born"], rows);
     assert_eq!(groups(&table, &LinkOptions::default()), [0, 1, 2, 1]);
 }
+
+#[test]
+fn edges_and_series_of_readings_are_not_duplicates() {
+    let rng = &mut Rng::with_seed(12);
+    let edges = (0..600).map(|edge| {
+        let (graph, node) = (edge / 20, edge % 20 / 2);
+        [format!("g{graph}_{node}"), format!("g{graph}_{}", node + 1 + edge % 2), graph.to_string()]
+    });
+    let edges = Table::from_rows(&["from", "to", "graph"], edges);
+    let series = (0..600).map(|row| {
+        let readings = [1, 2, 3, 4].map(|step| format!("0.{}", 101 + row / 3 * step));
+        [readings.join(" "), format!("{:.3}", rng.f64())]
+    });
+    for table in [edges, Table::from_rows(&["readings", "level"], series)] {
+        assert!(dedupe(&table, &LinkOptions::default()).unwrap().groups >= 594);
+    }
+}

@@ -78,17 +78,17 @@ fn value(leaf: Leaf, path: u32, plan: &PathPlan, builder: &mut Builder) -> Head 
 }
 
 /// A value as a number, and what tells it from other values that give the same float: more digits,
-/// or the quotes of a JSON string.
+/// or the spelling of a JSON string, since `"1.10"` is not `"1.1"`.
 fn quantity(leaf: Leaf, plan: &PathPlan, builder: &mut Builder) -> Option<(f64, u32)> {
     match plan.spelling? {
         Spelling::Time(order) => {
             Some((TimeParser::new(order).parse(leaf.text.trim())?.unix_time(), 0))
         }
         Spelling::Number(notation) => {
-            let digits =
-                leaf.long_digits(notation).map(|digits| builder.symbol(Sort::Number, &digits));
-            let identity =
-                digits.map_or(0, |digits| 2 * (digits + 1)) + u32::from(leaf.form == Form::Text);
+            let digits = leaf.long_digits(notation).map(|digits| (Sort::Number, digits));
+            let spelling =
+                if leaf.form == Form::Text { Some((Sort::Text, leaf.text.into())) } else { digits };
+            let identity = spelling.map_or(0, |(sort, name)| 1 + builder.symbol(sort, &name));
             Some((leaf.number(notation)?, identity))
         }
     }

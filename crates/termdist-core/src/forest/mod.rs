@@ -176,7 +176,10 @@ impl Forest {
         }
         for &cell in cells {
             visit(cell);
-            self.items(cell).for_each(|item| self.visit(item, visit));
+            if let Role::Matched(store) = self.node(cell).role {
+                let ListStore { lists, items } = &self.stores[store as usize];
+                lists.get(cell.value).iter().for_each(|item| self.visit(items.get(*item), visit));
+            }
         }
     }
 

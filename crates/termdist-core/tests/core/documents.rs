@@ -54,6 +54,7 @@ fn records_that_differ_at_all_are_not_at_zero() {
     for (left, right) in [
         (json!({"a": 9007199254740993u64}), json!({"a": 9007199254740992u64})),
         (json!({"a": 1}), json!({"a": "1"})),
+        (json!({"a": "3.10"}), json!({"a": "3.1"})),
         (json!({"a": true}), json!({"a": "true"})),
         (json!({"a": null}), json!({})),
         (json!({"a": null}), json!({"a": ""})),

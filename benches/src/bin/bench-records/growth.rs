@@ -44,7 +44,7 @@ pub fn run(suite: &Suite) -> Result<()> {
                 termdist()?
                     .arg("terms")
                     .args(job.split(' '))
-                    .args(["--threads", "1"])
+                    .args(["--threads", "1", "--quiet"])
                     .arg(file.path()),
             )
         };

@@ -33,8 +33,8 @@ pub struct Options {
     pub symbol_weights: Vec<(String, f64)>,
     /// How to read a number such as `1,234` in a field that does not show it.
     pub decimal: Option<Notation>,
-    /// Your own distance for [`Kind::Text`], in place of the one by trigrams. It is given the words
-    /// of two texts in lower case, with a space between them.
+    /// Your own distance for [`Kind::Text`](crate::Kind::Text), in place of the one by trigrams. It
+    /// is given the words of two texts in lower case, with a space between them.
     pub text_distance: Option<TextDistance>,
     /// The keys, kinds and ranges to use in place of the records' own.
     pub profile: Option<Profile>,

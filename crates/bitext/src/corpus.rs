@@ -1,78 +1,99 @@
-//! The distinct sentences of two texts. The methods see each once, however often it is repeated.
+//! The sentences of two texts that have a word, and which of them repeat each other.
+
+use std::ops::Range;
 
 use hashbrown::HashMap;
+use rayon::prelude::*;
 
 use crate::tokens::{Kind, tokenize};
 
-/// The distinct sentences of one text, in the order of their first lines.
-pub(crate) struct Distinct<'a> {
+/// One text. Its sentences are numbered without those that have no word.
+#[derive(Default)]
+pub(crate) struct Side<'a> {
     pub sentences: Vec<&'a str>,
-    /// The lines that hold each sentence.
-    pub lines: Vec<Vec<usize>>,
+    /// The index of each sentence in the caller's text.
+    pub indices: Vec<usize>,
+    /// Sentences with the same [`wording`], in either text, have the same number.
+    pub wordings: Vec<usize>,
+    /// For each sentence, the first one with its wording.
+    pub originals: Vec<usize>,
+    /// Whether the other text holds the sentence too, and this one is not clearly its language.
+    /// Such a copy has no translation to look for.
+    pub foreign: Vec<bool>,
+    /// The documents that hold a sentence.
+    pub documents: Vec<Range<usize>>,
+}
+
+impl Side<'_> {
+    pub fn len(&self) -> usize {
+        self.sentences.len()
+    }
 }
 
 pub(crate) struct Corpus<'a> {
-    pub sides: [Distinct<'a>; 2],
-    /// The source and target lines of each sentence that both texts hold. Such an untranslated
-    /// copy would teach that every word translates itself, so it is in `sides` once at most: in
-    /// the text whose language it has, where it may still find a translation.
-    pub copies: Vec<[Vec<usize>; 2]>,
+    pub sides: [Side<'a>; 2],
+    /// The first source and target sentence of each wording that both texts hold.
+    pub copies: Vec<[usize; 2]>,
 }
 
 impl<'a> Corpus<'a> {
-    pub fn new(texts: [&[&'a str]; 2]) -> Self {
-        let mut lines_by_wording: HashMap<String, [Vec<usize>; 2]> = HashMap::new();
-        for (side, text) in texts.iter().enumerate() {
-            for (line, sentence) in text.iter().enumerate() {
-                if let Some(wording) = wording(sentence) {
-                    lines_by_wording.entry(wording).or_default()[side].push(line);
-                }
+    /// `documents` are ranges that cover each text in order.
+    pub fn new(texts: [&[&'a str]; 2], documents: [&[Range<usize>]; 2]) -> Self {
+        let spelled: [Vec<_>; 2] =
+            texts.map(|text| text.par_iter().map(|it| wording(it)).collect());
+        let mut numbers = HashMap::new();
+        let mut firsts: Vec<(&str, [Option<usize>; 2])> = Vec::new();
+        let mut sides = [0, 1].map(|at| {
+            let mut side = Side::default();
+            for (index, wording) in spelled[at].iter().enumerate() {
+                let Some(wording) = wording else { continue };
+                let number = *numbers.entry(wording).or_insert_with(|| {
+                    firsts.push((wording, [None; 2]));
+                    firsts.len() - 1
+                });
+                side.originals.push(*firsts[number].1[at].get_or_insert(side.len()));
+                side.sentences.push(texts[at][index]);
+                side.indices.push(index);
+                side.wordings.push(number);
             }
-        }
-        let is_copy = |lines: &[Vec<usize>; 2]| !lines.iter().any(Vec::is_empty);
-        let (copied, alone): (Vec<_>, Vec<_>) =
-            lines_by_wording.into_iter().partition(|(_, lines)| is_copy(lines));
-        let mut kept = [Vec::new(), Vec::new()];
-        if !copied.is_empty() {
-            let languages =
-                Languages::new(alone.iter().map(|(wording, lines)| (&**wording, side_of(lines))));
-            for (wording, lines) in &copied {
-                if let Some(side) = languages.side(wording) {
-                    kept[side].push(lines[side].clone());
-                }
-            }
-        }
-        for (_, mut lines) in alone {
-            let side = side_of(&lines);
-            kept[side].push(std::mem::take(&mut lines[side]));
-        }
-        let sides = [0, 1].map(|side| {
-            let mut lines = std::mem::take(&mut kept[side]);
-            lines.sort_unstable();
-            Distinct { sentences: lines.iter().map(|lines| texts[side][lines[0]]).collect(), lines }
+            let place = |index| side.indices.partition_point(|other| *other < index);
+            let ranges = documents[at].iter().map(|range| place(range.start)..place(range.end));
+            side.documents = ranges.filter(|range| !range.is_empty()).collect();
+            side
         });
-        let mut copies: Vec<_> = copied.into_iter().map(|(_, lines)| lines).collect();
-        copies.sort_unstable();
+        let copies: Vec<_> = firsts
+            .iter()
+            .filter_map(|(_, [source, target])| Some([(*source)?, (*target)?]))
+            .collect();
+        let languages = Languages::new(if copies.is_empty() { &[] } else { &firsts });
+        for (at, side) in sides.iter_mut().enumerate() {
+            let is_foreign = |number: &usize| {
+                let (wording, firsts) = firsts[*number];
+                firsts[1 - at].is_some() && languages.side(wording) != Some(at)
+            };
+            side.foreign = side.wordings.iter().map(is_foreign).collect();
+        }
         Corpus { sides, copies }
     }
 
-    pub fn sentences(&self) -> [&[&'a str]; 2] {
-        [&self.sides[0].sentences, &self.sides[1].sentences]
+    /// Whether two runs are one sentence and its untranslated copy.
+    pub fn is_copy(&self, [sources, targets]: &[Range<usize>; 2]) -> bool {
+        sources.len() + targets.len() == 2
+            && self.sides[0].wordings[sources.start] == self.sides[1].wordings[targets.start]
     }
 }
 
-fn side_of([source, _]: &[Vec<usize>; 2]) -> usize {
-    usize::from(source.is_empty())
-}
-
-/// How often each word occurs in either text.
+/// How often each word occurs in the sentences that only one text holds.
 struct Languages<'a>(HashMap<&'a str, [usize; 2]>);
 
 impl<'a> Languages<'a> {
-    fn new(wordings: impl Iterator<Item = (&'a str, usize)>) -> Self {
+    fn new(wordings: &[(&'a str, [Option<usize>; 2])]) -> Self {
         let mut counts: HashMap<_, [usize; 2]> = HashMap::new();
-        for (wording, side) in wordings {
-            wording.split_whitespace().for_each(|word| counts.entry(word).or_default()[side] += 1);
+        for (wording, firsts) in wordings {
+            if let Some(absent) = firsts.iter().position(Option::is_none) {
+                let words = wording.split_whitespace();
+                words.for_each(|word| counts.entry(word).or_default()[1 - absent] += 1);
+            }
         }
         Languages(counts)
     }
@@ -95,45 +116,4 @@ pub(crate) fn wording(sentence: &str) -> Option<String> {
         wording.extend([&token.form, " "]);
     }
     has_word.then_some(wording)
-}
-
-/// Pairs the lines of matched sentences, one to one: `(source line, target line, match)`.
-///
-/// A repeated sentence goes where its neighbour's partner points, and else in order.
-pub(crate) fn pair_lines(
-    matches: &[[&[usize]; 2]],
-    sizes: [usize; 2],
-) -> Vec<(usize, usize, usize)> {
-    let mut owners = sizes.map(|size| vec![None; size]);
-    let mut partners = vec![None; sizes[0]];
-    for (number, lines) in matches.iter().enumerate() {
-        if let [[source], [target]] = lines {
-            partners[*source] = Some((*target, number));
-        } else {
-            (0..2).for_each(|side| {
-                lines[side].iter().for_each(|line| owners[side][*line] = Some(number))
-            });
-        }
-    }
-    for source in 1..sizes[0] {
-        if let (Some(number), Some((before, _))) = (owners[0][source], partners[source - 1])
-            && owners[1].get(before + 1) == Some(&Some(number))
-        {
-            partners[source] = Some((before + 1, number));
-            (owners[0][source], owners[1][before + 1]) = (None, None);
-        }
-    }
-    for (number, lines) in matches.iter().enumerate() {
-        let [sources, targets] = [0, 1].map(|side| {
-            let owners = &owners[side];
-            lines[side].iter().filter(move |line| owners[**line].is_some())
-        });
-        sources
-            .zip(targets)
-            .for_each(|(source, target)| partners[*source] = Some((*target, number)));
-    }
-    let pair = |(source, partner): (usize, Option<_>)| {
-        partner.map(|(target, number)| (source, target, number))
-    };
-    partners.into_iter().enumerate().filter_map(pair).collect()
 }

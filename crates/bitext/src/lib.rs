@@ -10,18 +10,21 @@ mod matching;
 mod note;
 mod options;
 mod pair;
+mod pairing;
 pub mod paper;
+mod run;
 mod split;
 mod text;
 mod tokens;
 
 pub use accuracy::Accuracy;
-pub use alignment::{Alignment, align, align_sentences, align_texts, align_texts_watched};
+pub use alignment::Alignment;
 pub use dictionary::{Coverage, Dictionary, DictionaryError};
 pub use note::Note;
 pub use options::{Method, Options};
 pub use pair::{Pair, WordMatch};
 pub use pstring_core::{Cancelled, Progress, unwatched};
+pub use run::{align, align_sentences, align_texts, align_texts_watched};
 pub use split::split_sentences;
 pub use text::{Document, Text};
 

@@ -14,6 +14,10 @@ pub enum Note {
     NeedsDictionary,
     /// Too few pairs were found to learn from, in spite of a dictionary.
     FewTranslations,
+    /// The pairs that were found rest on word matches that only they support, so none is given.
+    ChanceMatches,
+    /// The document with this name has no sentence in any pair.
+    DocumentUnpaired(String),
     /// Few of the lines that were given as pairs are translations.
     OutOfStep,
     /// No pair reaches the least score.
@@ -37,6 +41,11 @@ impl fmt::Display for Note {
             Note::FewTranslations => f.write_str(
                 "few translations were found; if there are more, a larger dictionary may find them",
             ),
+            Note::ChanceMatches => f.write_str(
+                "no pairs, since the best ones agree no better than chance; if the texts do hold \
+                 translations, give a dictionary",
+            ),
+            Note::DocumentUnpaired(name) => write!(f, "no translation of {name} was found"),
             Note::OutOfStep => f.write_str(
                 "few lines translate each other; if they may be out of step, do not take them as \
                  paired",

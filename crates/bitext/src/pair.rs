@@ -31,6 +31,17 @@ impl Pair {
         Pair { source, target, source_last, target_last, score, copy: false, words: Vec::new() }
     }
 
+    /// A sentence and its untranslated copy.
+    pub(crate) fn of_copy(sentences: [usize; 2]) -> Self {
+        Pair { copy: true, ..Pair::new(sentences, 0.0) }
+    }
+
+    /// Two runs of sentences, neither of which is empty.
+    pub(crate) fn of_runs([sources, targets]: &[Range<usize>; 2], score: f64) -> Self {
+        let first = Pair::new([sources.start, targets.start], score);
+        Pair { source_last: sources.end - 1, target_last: targets.end - 1, ..first }
+    }
+
     /// The indices of the source sentences.
     pub fn sources(&self) -> Range<usize> {
         self.source..self.source_last + 1
@@ -59,9 +70,16 @@ pub struct WordMatch {
     pub probability: f32,
 }
 
-/// What a method finds, among the distinct sentences.
+/// What a method finds, in any order.
 #[derive(Default)]
 pub(crate) struct Found {
     pub pairs: Vec<Pair>,
+    /// The pairs that only a least score of the user's own can keep.
+    pub doubtful: Vec<Pair>,
+    /// The score that parts the two, but for groups.
     pub threshold: f64,
+    /// Whether most pairs come from stretches that are in order.
+    pub in_order: bool,
+    /// Whether pairs were withheld because they only supported each other.
+    pub by_chance: bool,
 }

@@ -35,7 +35,13 @@ pub(crate) fn tokenize(text: &str) -> impl Iterator<Item = Token<'_>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let mut rest = text[at..].char_indices();
-        let (offset, first, kind) = rest.find_map(|(i, c)| Some((i, c, kind_of(c)?)))?;
+        let kind = |i: usize, c: char| {
+            // An apostrophe follows a letter; elsewhere the same character is a quotation mark.
+            let is_quote =
+                matches!(c, '\'' | '’' | '‘') && !text[..at + i].ends_with(char::is_alphanumeric);
+            if is_quote { Some(Kind::Mark) } else { kind_of(c) }
+        };
+        let (offset, first, kind) = rest.find_map(|(i, c)| Some((i, c, kind(i, c)?)))?;
         let start = at + offset;
         at = start + first.len_utf8();
         at += continuation(kind, &text[at..]);
@@ -90,7 +96,8 @@ fn normalize(kind: Kind, text: &str) -> Cow<'_, str> {
     match kind {
         Kind::Number => text.chars().filter(|c| c.is_numeric()).map(any_ascii_char).collect(),
         Kind::Mark => match any_ascii_char(text.chars().next().unwrap_or_default()) {
-            "\"" | "<<" | ">>" | ",," => "\"".into(),
+            _ if text.starts_with(['「', '」', '『', '』']) => "\"".into(),
+            "\"" | "'" | "`" | "<<" | ">>" | ",," => "\"".into(),
             ascii if ascii.len() == 1 => ascii.into(),
             _ => text.into(),
         },

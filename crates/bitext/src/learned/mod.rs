@@ -1,153 +1,106 @@
-//! The default method: match the sentences, learn word matches from the likely pairs, and repeat.
+//! The default method: pair the sentences, learn word matches from the likely pairs, and repeat.
+//!
+//! In each round of the `learner`, `search` pairs single sentences wherever they stand, and `order`
+//! aligns the stretches where those pairs follow each other. Both use one `model`, and both teach
+//! it. `holdout` tests what was learned.
 
-mod belief;
-mod candidates;
-mod constants;
-mod evidence;
-mod guess;
-mod hmm;
-mod length;
-mod lexicon;
+mod holdout;
+mod learner;
 mod model;
-mod query;
-mod seeds;
-mod spelling;
-mod text;
-mod words;
+mod order;
+mod paired;
+mod search;
 
-use rayon::prelude::*;
-
-use self::belief::{Belief, Stage};
-use self::candidates::Candidates;
-use self::lexicon::Example;
-use self::model::Model;
-use self::query::Query;
-use self::text::Text;
+use self::holdout::Outcome;
+use self::learner::Learner;
+use self::model::Basis;
+use self::model::encoded::Encoded;
+use self::order::Start;
+pub(crate) use self::paired::score;
+use crate::corpus::{Corpus, Side};
 use crate::dictionary::Entry;
-use crate::matching::{Scored, best_matching};
+use crate::matching::Scored;
 use crate::pair::Found;
-use crate::{Error, Pair, Progress, report};
+use crate::pairing::Pairing;
+use crate::{Error, Pair, Progress};
 
 /// A pair is kept if it is more likely a translation than not.
-const THRESHOLD: f64 = 0.5;
-/// A pair below this is not reported, whatever the threshold.
-const MIN_SCORE: f64 = 0.01;
-/// A pair below this is not learned from.
-const MIN_EXAMPLE: f64 = 0.1;
-/// Rounds go on while they multiply the expected number of pairs by more than this.
-const MIN_GROWTH: f64 = 1.03;
-/// A lexicon that was learned from this many pairs gains little from another round.
-const ENOUGH_PAIRS: f64 = 40_000.0;
-const MIN_ROUNDS: u64 = 3;
-const MAX_ROUNDS: u64 = 20;
-const PAIRED_ROUNDS: usize = 4;
+pub(crate) const THRESHOLD: f64 = 0.5;
+/// Among this many sentences a search overlooks partners, so those that are left are searched again.
+const LONG: usize = 5_000;
+/// So are the sentences of a pair that scores less than this.
+const SETTLED: f64 = 0.7;
+/// That goes on while a search pairs this share of its sentences.
+const MIN_YIELD: f64 = 0.15;
+const MAX_SEARCHES: usize = 4;
 
 /// Pairs the sentences of two texts, neither of which is empty.
 pub(crate) fn align(
-    sentences: [&[&str]; 2],
+    corpus: &Corpus,
     entries: &[Entry<&str>],
     match_words: bool,
     progress: Progress,
 ) -> Result<Found, Error> {
-    let (source, target) = rayon::join(|| Text::new(sentences[0]), || Text::new(sentences[1]));
-    let (texts, sizes) = ([&source, &target], sentences.map(<[_]>::len));
-    let seeds = seeds::seeds(texts, entries);
-    let mut model = Model::new(texts, &seeds, &[]);
-    let mut candidates = Candidates::new(sizes);
-    let mut belief = Belief::new(sizes);
-    let matching = |candidates: &Candidates| {
-        let scored: Vec<Scored> =
-            candidates.live.iter().map(|c| (c.sentences, c.probability)).collect();
-        best_matching(&scored, sizes, MIN_SCORE)
+    let encode = |side: &Side| Encoded::with_repeats(&side.sentences, side.originals.clone());
+    let texts = rayon::join(|| encode(&corpus.sides[0]), || encode(&corpus.sides[1]));
+    let basis = Basis::new([&texts.0, &texts.1], entries);
+    let start = |start| Learner::start(corpus, &basis, start, progress);
+    let mut learner = start(Start::Strict)?;
+    let outcome = learner.learn(progress)?;
+    if outcome != Outcome::Confirmed {
+        let mut second = start(Start::Hopeful)?;
+        if second.is_in_order()
+            && second.learn(progress)? == Outcome::Confirmed
+            && second.is_in_order()
+        {
+            return conclude(corpus, second, match_words, progress);
+        }
+    }
+    match outcome {
+        Outcome::Refuted if entries.is_empty() => {
+            Ok(Found { by_chance: true, ..Pairing::new(corpus).finish(&[], THRESHOLD) })
+        }
+        // Nothing that was learned can be trusted, which leaves the dictionaries.
+        Outcome::Refuted => conclude(corpus, start(Start::Strict)?, match_words, progress),
+        _ => conclude(corpus, learner, match_words, progress),
+    }
+}
+
+/// Takes the beads, and then the pairs that searches find among the other sentences.
+fn conclude(
+    corpus: &Corpus,
+    learner: Learner,
+    match_words: bool,
+    progress: Progress,
+) -> Result<Found, Error> {
+    let in_order = learner.is_in_order();
+    let Learner { model, mut search, order, .. } = learner;
+    let sentences = corpus.sides.each_ref().map(|side| &*side.sentences);
+    let explained = |pairs: Vec<Pair>| {
+        if match_words { model.explain(sentences, &pairs, progress) } else { Ok(pairs) }
     };
-    let mut most = 0.0;
-    for round in 1..=MAX_ROUNDS {
-        // The number of rounds is not known ahead, so the total grows with each extra one.
-        let progress =
-            |done, total| progress((round - 1) * total + done, (MIN_ROUNDS.max(round) + 1) * total);
-        candidates.renew(&model, &belief, &progress)?;
-        belief.update(&mut candidates.live, Stage::Learning);
-        let pairs = matching(&candidates);
-        let expected: f64 = pairs.iter().map(|pair| pair.1).sum();
-        let has_learned_all = expected <= MIN_GROWTH * most || most >= ENOUGH_PAIRS;
-        if round == MAX_ROUNDS || round >= MIN_ROUNDS && has_learned_all {
+    let (copies, beads): (Vec<_>, Vec<_>) =
+        order.beads.iter().partition(|it| corpus.is_copy(&it.runs));
+    let mut pairing = Pairing::new(corpus);
+    let beads = beads.iter().map(|bead| Pair::of_runs(&bead.runs, bead.probability));
+    explained(beads.collect())?.into_iter().for_each(|pair| pairing.add(pair));
+
+    let part = |scored: Vec<Scored>| -> (Vec<Pair>, Vec<Pair>) {
+        scored.into_iter().map(|it| Pair::new(it.0, it.1)).partition(|it| it.score >= THRESHOLD)
+    };
+    let mut open = pairing.open().once();
+    let (mut kept, mut doubtful) = part(search.verdict(&model, &open, progress)?);
+    for _ in 1..MAX_SEARCHES {
+        let searched = open.counts().into_iter().min().unwrap_or(0);
+        if searched < LONG || (kept.len() as f64) < MIN_YIELD * searched as f64 {
             break;
         }
-        most = expected.max(most);
-        model = relearn(model, &seeds, &pairs);
+        kept.retain(|pair| pair.score >= SETTLED);
+        pairing.spread(&explained(kept)?);
+        open = pairing.open();
+        (kept, doubtful) = part(search.again(&model, &open, progress)?);
     }
-    belief.update(&mut candidates.live, Stage::Verdict);
-    Ok(finish(&model, sentences, &matching(&candidates), match_words))
-}
-
-/// Scores each source sentence with the target sentence of the same number.
-pub(crate) fn score(
-    sentences: [&[&str]; 2],
-    entries: &[Entry<&str>],
-    match_words: bool,
-    progress: Progress,
-) -> Result<Found, Error> {
-    let mut pairs: Vec<Scored> = (0..sentences[0].len()).map(|line| ([line; 2], 1.0)).collect();
-    if pairs.is_empty() {
-        return Ok(Found { pairs: Vec::new(), threshold: THRESHOLD });
-    }
-    let (source, target) = rayon::join(|| Text::new(sentences[0]), || Text::new(sentences[1]));
-    let texts = [&source, &target];
-    let seeds = seeds::seeds(texts, entries);
-    let mut model = Model::new(texts, &seeds, &[]);
-    for round in 0..PAIRED_ROUNDS {
-        report(progress, round, PAIRED_ROUNDS)?;
-        model = relearn(model, &seeds, &pairs);
-        let log_ratios = each_pair(&model, &pairs, |query, &([_, target], _)| {
-            query.evidence(target).log_odds(0.0)
-        });
-        pairs
-            .iter_mut()
-            .zip(belief::mixture(&log_ratios))
-            .for_each(|(pair, probability)| pair.1 = probability);
-    }
-    Ok(finish(&model, sentences, &pairs, match_words))
-}
-
-/// The model that the likely ones among `pairs` lead to.
-fn relearn<'a>(model: Model<'a>, seeds: &[lexicon::Count], pairs: &[Scored]) -> Model<'a> {
-    let likely: Vec<Scored> = pairs.iter().copied().filter(|pair| pair.1 > MIN_EXAMPLE).collect();
-    let examples = each_pair(&model, &likely, |query, &(sentences, probability)| Example {
-        sentences,
-        weight: probability as f32,
-        links: query.word_links(sentences[1]),
-    });
-    let texts = model.texts;
-    drop(model);
-    Model::new(texts, seeds, &examples)
-}
-
-fn finish(model: &Model, sentences: [&[&str]; 2], pairs: &[Scored], match_words: bool) -> Found {
-    let pair = |&(sentences, score): &Scored| Pair::new(sentences, score);
-    let explained = |query: &mut Query, scored @ &([source, target], _): &Scored| {
-        let sides = [(0, source), (1, target)].map(|(side, number)| {
-            words::Sentence::new(model.texts[side], number, sentences[side][number])
-        });
-        let words = words::spell(sides, query.word_links(target));
-        Pair { words, ..pair(scored) }
-    };
-    let pairs = if match_words {
-        each_pair(model, pairs, explained)
-    } else {
-        pairs.iter().map(pair).collect()
-    };
-    Found { pairs, threshold: THRESHOLD }
-}
-
-/// Calls `work` for each pair, with a query that is prepared for its source.
-fn each_pair<T: Send>(
-    model: &Model,
-    pairs: &[Scored],
-    work: impl Fn(&mut Query, &Scored) -> T + Sync,
-) -> Vec<T> {
-    let work = |query: &mut Query, pair: &Scored| {
-        query.prepare(pair.0[0]);
-        work(query, pair)
-    };
-    pairs.par_iter().with_min_len(64).map_init(|| Query::new(model), work).collect()
+    pairing.spread(&explained(kept)?);
+    copies.iter().for_each(|it| pairing.add(Pair::of_copy([it.runs[0].start, it.runs[1].start])));
+    Ok(Found { in_order, ..pairing.finish(&explained(doubtful)?, THRESHOLD) })
 }

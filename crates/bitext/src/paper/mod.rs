@@ -117,5 +117,5 @@ pub(crate) fn align(
             if match_words { texts.word_matches([source, target], &matches) } else { Vec::new() };
         Pair { words, ..Pair::new([source, target], score) }
     };
-    Ok(Found { pairs: pairs.into_iter().map(pair).collect(), threshold })
+    Ok(Found { pairs: pairs.into_iter().map(pair).collect(), threshold, ..Found::default() })
 }

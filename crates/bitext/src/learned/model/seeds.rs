@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::encoded::{COARSEST, Encoded, Key, VIEWS, read};
 use super::lexicon::Count;
 use super::spelling;
-use super::text::{COARSEST, Key, Text, VIEWS, read};
 use crate::dictionary::Entry;
 use crate::tokens::Kind;
 
@@ -13,7 +13,7 @@ const STEM_ONLY: f32 = 0.25;
 /// Longer dictionary entries are phrases, which say little about each of their words.
 const MAX_WORDS: usize = 4;
 
-pub(super) fn seeds(texts: [&Text; 2], entries: &[Entry<&str>]) -> Vec<Count> {
+pub(crate) fn seeds(texts: [&Encoded; 2], entries: &[Entry<&str>]) -> Vec<Count> {
     let mut seeds: Vec<Count> =
         entries.par_iter().flat_map_iter(|entry| from_entry(texts, entry)).collect();
     let alike = spelling::alike(texts[0], texts[1]).into_iter();
@@ -25,7 +25,7 @@ pub(super) fn seeds(texts: [&Text; 2], entries: &[Entry<&str>]) -> Vec<Count> {
 }
 
 /// Links every token of one side to every token of the other, in each view that the texts have.
-fn from_entry(texts: [&Text; 2], entry: &Entry<&str>) -> Vec<Count> {
+fn from_entry(texts: [&Encoded; 2], entry: &Entry<&str>) -> Vec<Count> {
     let mut counts = Vec::new();
     let Some((sources, source_words)) = look_up(texts[0], entry.source) else { return counts };
     let Some((targets, target_words)) = look_up(texts[1], entry.target) else { return counts };
@@ -45,7 +45,7 @@ fn from_entry(texts: [&Text; 2], entry: &Entry<&str>) -> Vec<Count> {
 }
 
 /// The keys of a phrase's tokens and its number of words, if the text has all of its stems.
-fn look_up(text: &Text, phrase: &str) -> Option<(Vec<[Option<Key>; VIEWS]>, usize)> {
+fn look_up(text: &Encoded, phrase: &str) -> Option<(Vec<[Option<Key>; VIEWS]>, usize)> {
     let tokens = read(phrase);
     let glyphs = tokens.iter().filter(|token| token.kind == Kind::Glyph).count();
     let words = tokens.len() - glyphs + glyphs.div_ceil(3);

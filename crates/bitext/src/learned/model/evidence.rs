@@ -2,15 +2,15 @@
 
 /// Up to about this much, in natural logarithms, the evidence of words is taken at face value.
 const FACE_VALUE: f32 = 8.0;
-/// Lengths and constants partly repeat what the words say, so they count at a discount.
-const DISCOUNT: f32 = 0.7;
 
 /// Log likelihood ratios of a translation against an unrelated sentence.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Evidence {
-    words: f32,
+pub(crate) struct Evidence {
+    pub words: f32,
     length: f32,
     constants: f32,
+    /// How far the words are believed, up to 1. They are not independent, so the error of a sum
+    /// over them grows with the root of its size.
     temper: f32,
 }
 
@@ -28,19 +28,17 @@ impl Evidence {
         }
     }
 
-    /// How far the words are believed, up to 1. They are not independent, so the error of a sum
-    /// over them grows with the root of its size.
-    pub fn temper(&self) -> f64 {
-        self.temper.into()
+    /// The log odds of a translation while learning, where `prior` is that of any pair. Lengths and
+    /// constants partly repeat what the words say, so they count at a discount.
+    pub fn hopeful_log_odds(&self, prior: f64) -> f64 {
+        let words = f64::from(self.temper) * (f64::from(self.words) + prior);
+        words + f64::from(0.7 * self.length + 0.4 * self.constants)
     }
 
-    /// The log odds of a translation by words and length, where `prior` is that of any pair.
+    /// The log odds to print. The weights are those of a logistic regression on shuffled texts with
+    /// known pairs, flattened a little so that a high score holds on other texts too.
     pub fn log_odds(&self, prior: f64) -> f64 {
-        self.temper() * (f64::from(self.words) + prior) + f64::from(DISCOUNT * self.length)
-    }
-
-    /// What the numbers and names add to the log odds: a little if all have partners.
-    pub fn constants(&self) -> f64 {
-        f64::from(1.0 + DISCOUNT * self.constants)
+        let words = self.temper * (0.66 * self.words - 4.2);
+        f64::from(words + 0.24 * self.length + 0.88 * self.constants) + 0.72 * prior + 4.65
     }
 }

@@ -2,27 +2,28 @@
 
 use std::ops::Range;
 
+use super::encoded::{Encoded, read};
 use super::lexicon::WordLink;
-use super::text::{Text, read};
 use crate::WordMatch;
 use crate::tokens::{Kind, Token};
 
 /// A less likely link is left out.
 const MIN_PROBABILITY: f32 = 0.3;
 /// A glyph that is less of a novelty after the glyph before it forms one word with it.
-const MAX_NOVELTY: f32 = 0.1;
+const MAX_NOVELTY: f32 = 0.32;
 /// How many glyphs may be added on either side of a linked one.
 const REACH: usize = 3;
 
 /// One side of a pair.
-pub(super) struct Sentence<'a> {
+pub(crate) struct Passage<'a> {
     tokens: Vec<Token<'a>>,
     novelties: &'a [f32],
 }
 
-impl<'a> Sentence<'a> {
-    pub fn new(text: &'a Text, number: usize, sentence: &'a str) -> Self {
-        Sentence { tokens: read(sentence), novelties: &text.novelties[text.span(number)] }
+impl<'a> Passage<'a> {
+    pub fn new(text: &'a Encoded, run: &Range<usize>, sentences: &[&'a str]) -> Self {
+        let tokens = run.clone().flat_map(|it| read(sentences[text.originals[it]])).collect();
+        Passage { tokens, novelties: &text.novelties[text.run_span(run)] }
     }
 
     /// The word around a token. A link holds just one glyph of a word, so it takes in the glyphs
@@ -44,7 +45,7 @@ impl<'a> Sentence<'a> {
     }
 }
 
-pub(super) fn spell(sentences: [Sentence; 2], mut links: Vec<WordLink>) -> Vec<WordMatch> {
+pub(crate) fn spell(sentences: [Passage; 2], mut links: Vec<WordLink>) -> Vec<WordMatch> {
     links.retain(|link| link.probability > MIN_PROBABILITY);
     let mut words: Vec<([Range<usize>; 2], f32)> = Vec::new();
     for link in &links {

@@ -6,7 +6,7 @@ use any_ascii::any_ascii;
 use hashbrown::HashMap;
 use rayon::prelude::*;
 
-use super::text::{Text, Word};
+use super::encoded::{Encoded, Word};
 use crate::tokens::Kind;
 
 /// Longer words are compared by their beginnings.
@@ -20,9 +20,9 @@ const SURE: f32 = 10.0;
 const MAX_PARTNERS: usize = 8;
 
 /// A source and a target word, and the odds that one translates the other.
-pub(super) type Likeness<'a> = (&'a Word, &'a Word, f32);
+pub(crate) type Likeness<'a> = (&'a Word, &'a Word, f32);
 
-pub(super) fn alike<'a>(source: &'a Text, target: &'a Text) -> Vec<Likeness<'a>> {
+pub(crate) fn alike<'a>(source: &'a Encoded, target: &'a Encoded) -> Vec<Likeness<'a>> {
     let index = Index::new(&target.words);
     source.words.par_iter().flat_map_iter(|word| index.partners(word)).collect()
 }
@@ -180,9 +180,10 @@ mod tests {
 
     #[test]
     fn names_and_cognates_are_found_across_scripts() {
-        let source = Text::new(&["Philip Livingston, economy, computer, democracy, 2018, window"]);
+        let source =
+            Encoded::new(&["Philip Livingston, economy, computer, democracy, 2018, window"]);
         let target =
-            Text::new(&["Филипп Ливингстона οικονομία コンピューター kidemokrasia ٢٠١٨ окно"]);
+            Encoded::new(&["Филипп Ливингстона οικονομία コンピューター kidemokrasia ٢٠١٨ окно"]);
         let found =
             alike(&source, &target).into_iter().map(|(a, b, _)| format!("{}={}", a.form, b.form));
         let expected = "philip=филипп livingston=ливингстона economy=οικονομία computer=コンピューター democracy=kidemokrasia 2018=2018";

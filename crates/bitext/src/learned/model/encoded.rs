@@ -8,22 +8,30 @@ use crate::tokens::{Kind, MAX_TOKENS, Token, bare_letters, tokenize};
 
 /// A token has a key in each view, from the whole word to its shortest stem. Fine views are
 /// precise and coarse ones are seen often, which stands in for a lemmatiser.
-pub(super) const VIEWS: usize = 3;
-pub(super) const COARSEST: usize = VIEWS - 1;
+pub(crate) const VIEWS: usize = 3;
+pub(crate) const COARSEST: usize = VIEWS - 1;
 
 /// Keys of all views are numbered together.
-pub(super) type Key = u32;
-pub(super) type Keys = [Key; VIEWS];
+pub(crate) type Key = u32;
+pub(crate) type Keys = [Key; VIEWS];
+
+/// A run of source sentences and a run of target sentences.
+pub(crate) type Runs = [Range<usize>; 2];
+
+/// One sentence of each side, as runs.
+pub(crate) fn single(sentences: [usize; 2]) -> Runs {
+    sentences.map(|sentence| sentence..sentence + 1)
+}
 
 /// A token that a translation seldom drops or changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Constant {
+pub(crate) enum Constant {
     Number,
     /// A word with a capital letter, inside a sentence, that is never written without one.
     Name,
 }
 
-pub(super) struct Text {
+pub(crate) struct Encoded {
     tokens: Vec<Keys>,
     starts: Vec<usize>,
     /// For each token, whether it is a constant.
@@ -35,13 +43,19 @@ pub(super) struct Text {
     pub stems: Vec<Key>,
     /// The tokens that are spelled out, as opposed to glyphs.
     pub words: Vec<Word>,
-    /// The logarithm of each sentence's length in characters.
-    pub log_lengths: Vec<f32>,
-    /// For each token, its chance alone over its chance after the token before it.
+    /// For each sentence, the first one that it repeats, or itself. Only those are counted.
+    pub originals: Vec<usize>,
+    /// The number of characters before each sentence, and in all.
+    pub offsets: Vec<usize>,
+    /// The number of tokens in the originals.
+    total: f32,
+    /// For each token, the root of its chance alone over its chance after the token before it.
     pub novelties: Vec<f32>,
+    /// For each key, the mean novelty of its tokens.
+    pub mean_novelties: Vec<f32>,
 }
 
-pub(super) struct Word {
+pub(crate) struct Word {
     pub form: String,
     pub kind: Kind,
     pub keys: Keys,
@@ -49,9 +63,14 @@ pub(super) struct Word {
     pub maybe_name: bool,
 }
 
-impl Text {
+impl Encoded {
+    /// Sentences that are all taken as distinct.
     pub fn new(sentences: &[&str]) -> Self {
-        let mut text = Text {
+        Self::with_repeats(sentences, (0..sentences.len()).collect())
+    }
+
+    pub fn with_repeats(sentences: &[&str], originals: Vec<usize>) -> Self {
+        let mut text = Encoded {
             tokens: Vec::new(),
             starts: vec![0],
             constants: Vec::new(),
@@ -59,11 +78,18 @@ impl Text {
             counts: Vec::new(),
             stems: Vec::new(),
             words: Vec::new(),
-            log_lengths: Vec::new(),
+            originals,
+            offsets: vec![0],
+            total: 0.0,
             novelties: Vec::new(),
+            mean_novelties: Vec::new(),
         };
         let mut word_numbers: HashMap<String, usize> = HashMap::new();
-        for sentence in sentences {
+        for (number, sentence) in sentences.iter().enumerate() {
+            if text.originals[number] != number {
+                text.repeat(text.originals[number]);
+                continue;
+            }
             let tokens = read(sentence);
             for (at, token) in tokens.iter().enumerate() {
                 let keys = if token.kind == Kind::Glyph {
@@ -90,35 +116,56 @@ impl Text {
             text.starts.push(text.tokens.len());
             let length: usize = tokens.iter().map(|token| token.form.chars().count() + 1).sum();
             let unread = tokens.last().map_or(0, |last| sentence[last.span.end..].trim().len());
-            text.log_lengths.push(libm::logf((length + unread).max(1) as f32));
+            text.offsets.push(text.offsets[number] + (length + unread).max(1));
         }
         let mut common = vec![false; text.counts.len()];
         text.words.iter().for_each(|word| common[word.keys[0] as usize] = !word.maybe_name);
         for (keys, constant) in text.tokens.iter().zip(&mut text.constants) {
             constant.take_if(|_| common[keys[0] as usize]);
         }
+        text.total = (text.counts.iter().map(|it| *it as usize).sum::<usize>() / VIEWS) as f32;
         text.novelties = text.novelties();
+        text.mean_novelties = text.mean_novelties();
         text
+    }
+
+    fn repeat(&mut self, original: usize) {
+        self.offsets.push(self.offsets[self.len()] + self.length(original..original + 1));
+        self.constants.extend_from_within(self.span(original));
+        self.tokens.extend_from_within(self.span(original));
+        self.starts.push(self.tokens.len());
     }
 
     /// A bigram model: the words of a set phrase predict each other, so they are not separate
     /// evidence.
     fn novelties(&self) -> Vec<f32> {
-        let bigrams = || {
-            (0..self.len()).flat_map(|sentence| {
-                let stems = self.sentence(sentence).iter().map(|keys| keys[COARSEST]);
-                std::iter::once(None).chain(stems.clone().map(Some)).zip(stems)
-            })
+        let bigrams = |sentence| {
+            let stems = self.sentence(sentence).iter().map(|keys| keys[COARSEST]);
+            std::iter::once(None).chain(stems.clone().map(Some)).zip(stems)
         };
+        let sentences = self.distinct().count() as f32;
         let mut counts: HashMap<_, u32> = HashMap::new();
-        bigrams().for_each(|bigram| *counts.entry(bigram).or_default() += 1);
+        self.distinct()
+            .flat_map(bigrams)
+            .for_each(|bigram| *counts.entry(bigram).or_default() += 1);
         let novelty = |bigram @ (before, stem): (Option<Key>, Key)| {
-            let chances = before.map_or(self.len() as f32, |key| self.counts[key as usize] as f32);
+            let chances = before.map_or(sentences, |key| self.counts[key as usize] as f32);
             let conditional = (counts[&bigram] - 1) as f32 / (chances + 2.0);
-            // Half of the time a token follows from the one before it, and half of the time not.
-            1.0 / (conditional * self.rarity(stem)).midpoint(1.0).max(1.0)
+            // Half of the time a token follows from the one before it. The root leaves some
+            // evidence to the rest of a phrase, which a translation may well change.
+            1.0 / (conditional * self.rarity(stem)).midpoint(1.0).max(1.0).sqrt()
         };
-        bigrams().map(novelty).collect()
+        (0..self.len()).flat_map(bigrams).map(novelty).collect()
+    }
+
+    fn mean_novelties(&self) -> Vec<f32> {
+        let mut means = vec![0.0; self.counts.len()];
+        for token in self.distinct().flat_map(|sentence| self.span(sentence)) {
+            for key in self.tokens[token].map(|key| key as usize) {
+                means[key] += self.novelties[token] / self.counts[key] as f32;
+            }
+        }
+        means
     }
 
     fn intern(&mut self, spellings: [String; VIEWS]) -> Keys {
@@ -141,7 +188,26 @@ impl Text {
     }
 
     pub fn len(&self) -> usize {
-        self.log_lengths.len()
+        self.starts.len() - 1
+    }
+
+    /// The sentences that repeat no earlier one.
+    pub fn distinct(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).filter(|sentence| self.originals[*sentence] == *sentence)
+    }
+
+    /// The number of characters in a run of sentences.
+    pub fn length(&self, run: Range<usize>) -> usize {
+        self.offsets[run.end] - self.offsets[run.start]
+    }
+
+    /// Where a run of sentences lies among all the tokens.
+    pub fn run_span(&self, run: &Range<usize>) -> Range<usize> {
+        self.starts[run.start]..self.starts[run.end]
+    }
+
+    pub fn run(&self, run: &Range<usize>) -> &[Keys] {
+        &self.tokens[self.run_span(run)]
     }
 
     pub fn token_count(&self) -> usize {
@@ -157,20 +223,20 @@ impl Text {
         &self.tokens[self.span(sentence)]
     }
 
-    /// The constants of a sentence, with their positions.
-    pub fn constants(&self, sentence: usize) -> impl Iterator<Item = (u32, Constant)> {
-        let tokens = (0..).zip(&self.constants[self.span(sentence)]);
+    /// The constants among some tokens, with their positions there.
+    pub fn constants(&self, span: Range<usize>) -> impl Iterator<Item = (u32, Constant)> {
+        let tokens = (0..).zip(&self.constants[span]);
         tokens.filter_map(|(token, constant)| Some((token, (*constant)?)))
     }
 
     /// One over the chance that a token has this key.
     pub fn rarity(&self, key: Key) -> f32 {
-        self.tokens.len() as f32 / self.counts[key as usize] as f32
+        self.total / self.counts[key as usize] as f32
     }
 }
 
-/// The tokens of a sentence, as [`Text`] numbers them.
-pub(super) fn read(sentence: &str) -> Vec<Token<'_>> {
+/// The tokens of a sentence, as [`Encoded`] numbers them.
+pub(crate) fn read(sentence: &str) -> Vec<Token<'_>> {
     tokenize(sentence).take(MAX_TOKENS).collect()
 }
 

@@ -12,7 +12,7 @@ const JUMPS: usize = 10;
 const SCALE: f64 = 1e60;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub step: u32,
     pub place: u32,
     /// The odds of this link against none, if order meant nothing.
@@ -23,14 +23,14 @@ pub(super) struct Link {
 
 /// Where the next link goes, given the number of steps since the last one.
 #[derive(Clone, Debug)]
-pub(super) struct Jumps {
+pub(crate) struct Jumps {
     near: [[f32; JUMPS]; MEMORY],
     /// The chance of going anywhere instead.
     far: [f32; MEMORY],
 }
 
 /// Counts jumps to estimate [`Jumps`] from.
-pub(super) struct JumpCounts {
+pub(crate) struct JumpCounts {
     near: [[f32; JUMPS]; MEMORY],
     all: [f32; MEMORY],
 }

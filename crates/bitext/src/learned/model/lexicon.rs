@@ -4,7 +4,7 @@
 //! A pair must not vouch for itself, or the rare words of a wrong pair would confirm it. So every
 //! sentence is judged with the counts of its own pair left out.
 
-use super::text::{Key, Keys, Text, VIEWS};
+use super::encoded::{Encoded, Key, Keys, Runs, VIEWS};
 
 /// A key's counts are half believed once it has been seen this often.
 const SMOOTHING: f32 = 2.0;
@@ -17,30 +17,32 @@ const NO_EXAMPLE: u32 = u32::MAX;
 
 /// How often a source key and a target key were linked.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Count {
+pub(crate) struct Count {
     pub keys: [Key; 2],
     pub count: f32,
 }
 
-/// A sentence pair to learn from.
-pub(super) struct Example {
-    pub sentences: [usize; 2],
+/// A pair to learn from. No sentence is in two, nor is a repeat of it.
+pub(crate) struct Example {
+    pub runs: Runs,
     /// The probability that the pair is a translation.
     pub weight: f32,
     pub links: Vec<WordLink>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct WordLink {
-    /// The positions of the two tokens in their sentences.
+pub(crate) struct WordLink {
+    /// The positions of the two tokens in their runs.
     pub tokens: [u16; 2],
     pub probability: f32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub target: Key,
     count: f32,
+    /// The part of the count that dictionaries and spelling gave.
+    pub seed: f32,
     /// The two examples that gave most to the count. Any other's part is a third at most.
     contributors: [(u32, f32); 2],
 }
@@ -48,15 +50,19 @@ pub(super) struct Entry {
 impl Entry {
     /// The count without what two examples gave to it.
     pub fn leave_out(&self, examples: [u32; 2]) -> f32 {
-        let part = |(contributor, part): (u32, f32)| {
-            if examples.contains(&contributor) { part } else { 0.0 }
-        };
-        self.count - part(self.contributors[0]) - part(self.contributors[1])
+        let [(first, most), (second, next)] = self.contributors;
+        match (examples.contains(&first), examples.contains(&second)) {
+            (false, false) => self.count,
+            (true, true) => self.count - most - next,
+            (true, false) => self.count - most,
+            (false, true) => self.count - next,
+        }
     }
 
     fn add(&mut self, contributor: u32, part: f32) {
         self.count += part;
         if contributor == NO_EXAMPLE {
+            self.seed += part;
             return;
         }
         match &mut self.contributors {
@@ -72,32 +78,34 @@ impl Entry {
 
 /// How one token's views are interpolated, from the finest to the coarsest.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Backoff {
+pub(crate) struct Backoff {
     /// Turns a count in each view into the odds of that partner against no known partner.
     pub weights: [f32; VIEWS],
 }
 
-pub(super) struct Side {
+#[derive(Default)]
+pub(crate) struct Side {
     /// The example that each sentence is in.
     pub examples: Vec<u32>,
     pub backoffs: Vec<Backoff>,
-    /// For each sentence, the log of the chance that its translation shows no known partner.
+    /// For each token, the log of the chance that a translation shows no known partner for it.
     pub log_misses: Vec<f32>,
 }
 
-pub(super) struct Lexicon {
+#[derive(Default)]
+pub(crate) struct Lexicon {
     starts: Vec<usize>,
     entries: Vec<Entry>,
     pub sides: [Side; 2],
 }
 
 impl Lexicon {
-    pub fn new(texts: [&Text; 2], seeds: &[Count], examples: &[Example]) -> Self {
+    pub fn new(texts: [&Encoded; 2], seeds: &[Count], examples: &[Example]) -> Self {
         let mut seen = texts.map(|text| vec![0.0; text.counts.len()]);
         for side in 0..2 {
             seeds.iter().for_each(|seed| seen[side][seed.keys[side] as usize] += seed.count);
             for example in examples {
-                let keys = texts[side].sentence(example.sentences[side]).as_flattened();
+                let keys = texts[side].run(&example.runs[side]).as_flattened();
                 keys.iter().for_each(|key| seen[side][*key as usize] += example.weight);
             }
         }
@@ -106,12 +114,15 @@ impl Lexicon {
         let mut own = texts.map(|_| vec![Vec::new(); examples.len()]);
         for (source, row) in starts.windows(2).enumerate() {
             for entry in &entries[row[0]..row[1]] {
-                for (side, key) in [source as Key, entry.target].into_iter().enumerate() {
-                    linked[side][key as usize] += entry.count;
+                let keys = [source as Key, entry.target];
+                for (side, key) in keys.into_iter().enumerate() {
+                    // A link counts by its partner's novelty, and so must its absence.
+                    let novelty = texts[1 - side].mean_novelties[keys[1 - side] as usize];
+                    linked[side][key as usize] += entry.count * novelty;
                     for (contributor, part) in
                         entry.contributors.into_iter().filter(|contributor| contributor.1 > 0.0)
                     {
-                        own[side][contributor as usize].push((key, part));
+                        own[side][contributor as usize].push((key, part * novelty));
                     }
                 }
             }
@@ -131,7 +142,7 @@ impl Lexicon {
 
 /// Sums the counts by source key, and drops those too small to matter.
 fn tabulate(
-    texts: [&Text; 2],
+    texts: [&Encoded; 2],
     seeds: &[Count],
     examples: &[Example],
     seen: &[Vec<f32>; 2],
@@ -141,7 +152,7 @@ fn tabulate(
         rows[seed.keys[0] as usize].push((seed.keys[1], NO_EXAMPLE, seed.count));
     }
     for (contributor, example) in examples.iter().enumerate() {
-        let [source, target] = [0, 1].map(|side| texts[side].sentence(example.sentences[side]));
+        let [source, target] = [0, 1].map(|side| texts[side].run(&example.runs[side]));
         for link in &example.links {
             let [i, j] = link.tokens.map(usize::from);
             for (from, to) in source[i].into_iter().zip(target[j]) {
@@ -160,7 +171,12 @@ fn tabulate(
             let slot = &mut slots[target as usize];
             if sums.get(*slot).is_none_or(|entry| entry.target != target) {
                 *slot = sums.len();
-                sums.push(Entry { target, count: 0.0, contributors: [(NO_EXAMPLE, 0.0); 2] });
+                sums.push(Entry {
+                    target,
+                    count: 0.0,
+                    seed: 0.0,
+                    contributors: [(NO_EXAMPLE, 0.0); 2],
+                });
             }
             sums[*slot].add(contributor, part);
         }
@@ -180,7 +196,7 @@ struct Total {
 
 impl Side {
     fn new(
-        text: &Text,
+        text: &Encoded,
         totals: Vec<Total>,
         examples: &[Example],
         side: usize,
@@ -188,31 +204,29 @@ impl Side {
     ) -> Self {
         let mut numbers = vec![NO_EXAMPLE; text.len()];
         for (number, example) in examples.iter().enumerate() {
-            numbers[example.sentences[side]] = number as u32;
+            example.runs[side].clone().for_each(|it| numbers[text.originals[it]] = number as u32);
         }
+        let numbers: Vec<u32> = text.originals.iter().map(|original| numbers[*original]).collect();
         let mut others = totals.clone();
         let (mut backoffs, mut log_misses) = (Vec::with_capacity(text.token_count()), Vec::new());
         for (sentence, &number) in numbers.iter().enumerate() {
             let tokens = text.sentence(sentence);
+            let mut left_out: &[Key] = &[];
             if let Some(example) = examples.get(number as usize) {
-                for &key in tokens.as_flattened() {
+                left_out = text.run(&example.runs[side]).as_flattened();
+                for &key in left_out {
                     others[key as usize].seen -= example.weight;
                 }
                 for &(key, part) in &own[number as usize] {
                     others[key as usize].linked -= part;
                 }
             }
-            let mut log_miss = 0.0;
             for keys in tokens {
                 let (backoff, miss) = backoff(keys, &others);
                 backoffs.push(backoff);
-                log_miss += libm::logf(miss);
+                log_misses.push(libm::logf(miss));
             }
-            log_misses.push(log_miss);
-            tokens
-                .as_flattened()
-                .iter()
-                .for_each(|&key| others[key as usize] = totals[key as usize]);
+            left_out.iter().for_each(|&key| others[key as usize] = totals[key as usize]);
         }
         Side { examples: numbers, backoffs, log_misses }
     }

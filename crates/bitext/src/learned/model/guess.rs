@@ -1,8 +1,8 @@
 //! Guesses partners for the tokens that the lexicon cannot explain. This is how it grows: a guess
 //! that recurs in other pairs becomes a match, and the rest do no harm.
 
-use super::model::Model;
-use super::text::{COARSEST, Keys};
+use super::Model;
+use super::encoded::{COARSEST, Keys, Runs};
 
 /// How far around a known link its neighbours are looked for.
 const REACH: u32 = 3;
@@ -12,8 +12,8 @@ const NO_PARTNER: f32 = 0.05;
 const TRUST: f32 = 0.7;
 
 /// `cells` holds the probability of each source token and target token, by source token.
-pub(super) fn add_guesses(model: &Model, sentences: [usize; 2], cells: &mut [f32]) {
-    let tokens = [0, 1].map(|side| model.texts[side].sentence(sentences[side]));
+pub(crate) fn add_guesses(model: &Model, runs: &Runs, cells: &mut [f32]) {
+    let tokens = [0, 1].map(|side| model.texts[side].run(&runs[side]));
     let sizes = tokens.map(<[_]>::len);
     let grid = || (0..sizes[0]).flat_map(|i| (0..sizes[1]).map(move |j| (i, j)));
     let free = margins(cells, sizes)

@@ -1,0 +1,98 @@
+//! The prior of a pair: how many of the sentences have a translation at all, estimated by EM.
+
+use super::competition::{Candidate, compete};
+use crate::learned::model::Model;
+use crate::learned::model::evidence::Evidence;
+use crate::pairing::Open;
+
+/// How often the share of translations is estimated anew in one update.
+const PASSES: usize = 5;
+/// The verdict estimates the share on a quarter of the sentences, or on this many.
+const MIN_WITNESSES: usize = 100;
+
+pub(super) struct Belief {
+    /// The numbers of open sentences.
+    sizes: [f64; 2],
+    /// The share of the shorter side that has a translation.
+    share: f64,
+    /// The least share while learning. It lets a faint start grow, and fades.
+    least_share: f64,
+}
+
+impl Belief {
+    pub fn new() -> Self {
+        Belief { sizes: [1.0; 2], share: 0.3, least_share: 0.3 }
+    }
+
+    pub fn resize(&mut self, open: &Open) {
+        self.sizes = open.counts().map(|count| count.max(1) as f64);
+    }
+
+    fn shorter(&self) -> f64 {
+        self.sizes[0].min(self.sizes[1])
+    }
+
+    /// The log odds that a random pair is a translation.
+    pub fn prior(&self) -> f64 {
+        libm::log(self.share / self.sizes[0].max(self.sizes[1]))
+    }
+
+    /// Two sentences that no other takes are the likelier a pair, the fewer such there are. A few
+    /// more are always assumed, or the last two of short texts would be paired whatever they said.
+    fn leftovers(&self) -> f64 {
+        let free = self.sizes.map(|size| 1.0 - self.share * self.shorter() / (size + 3.0));
+        -libm::log(free[0] * free[1])
+    }
+
+    /// Sets the probabilities to learn from.
+    pub fn hope(&mut self, candidates: &mut [Candidate], open: &Open) {
+        self.least_share *= 0.7;
+        for _ in 0..PASSES {
+            let (prior, leftovers) = (self.prior(), self.leftovers());
+            compete(candidates, open, |it| it.hopeful_log_odds(prior) + leftovers);
+            let found = total(candidates.iter(), 0.3) / self.shorter();
+            self.share = found.clamp(self.least_share, 1.0);
+        }
+    }
+
+    /// Sets the probabilities to print.
+    ///
+    /// A sentence whose words are unknown stays unpaired whether or not it has a translation. So
+    /// the share is taken among the witnesses: the sentences that the lexicon knows best.
+    pub fn judge(&mut self, candidates: &mut [Candidate], open: &Open, model: &Model) {
+        let side = usize::from(self.sizes[1] < self.sizes[0]);
+        let misses: Vec<f32> =
+            (0..open.sizes()[side]).map(|it| model.log_miss(side, &(it..it + 1))).collect();
+        let mut ranked: Vec<usize> = open.sentences(side).collect();
+        ranked.sort_by(|a, b| misses[*a].total_cmp(&misses[*b]));
+        ranked.truncate(MIN_WITNESSES.max(ranked.len() / 4));
+        let mut is_witness = vec![false; misses.len()];
+        ranked.iter().for_each(|sentence| is_witness[*sentence] = true);
+        for _ in 0..PASSES {
+            self.apply(candidates, open);
+            let witnesses = candidates.iter().filter(|it| is_witness[it.sentences[side]]);
+            let share = total(witnesses, 0.5) / ranked.len().max(1) as f64;
+            self.share = share.clamp(0.5 / self.shorter(), 1.0);
+        }
+    }
+
+    /// Sets the probabilities to print, under the share as it is.
+    pub fn apply(&self, candidates: &mut [Candidate], open: &Open) {
+        let prior = self.prior() + self.leftovers();
+        compete(candidates, open, |evidence| evidence.log_odds(prior));
+    }
+
+    /// The log odds to print for a pair without rivals.
+    pub fn log_odds(&self, evidence: &Evidence) -> f64 {
+        evidence.log_odds(self.prior() + self.leftovers())
+    }
+
+    pub fn share(&self) -> f64 {
+        self.share
+    }
+}
+
+/// The expected number of pairs among the candidates above some probability.
+fn total<'a>(candidates: impl Iterator<Item = &'a Candidate>, least: f64) -> f64 {
+    candidates.map(|it| it.probability).filter(|it| *it > least).sum()
+}

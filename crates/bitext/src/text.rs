@@ -70,6 +70,12 @@ impl Text {
         Text { ids: ids.into_iter().map(Into::into).collect(), ..self }
     }
 
+    /// Keeps the first sentences of a single document.
+    pub(crate) fn truncate(&mut self, length: usize) {
+        self.sentences.truncate(length);
+        self.documents.iter_mut().for_each(|it| it.sentences.end = it.sentences.end.min(length));
+    }
+
     /// All sentences. An empty line is an empty sentence.
     pub fn sentences(&self) -> &[String] {
         &self.sentences

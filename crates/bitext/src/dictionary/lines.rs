@@ -1,109 +1,80 @@
 //! Dictionaries with one entry a line.
 
-use super::{Dictionary, DictionaryError, Entry, LEXICON_HEADER, LEXICON_VERSION};
+use super::{Dictionary, DictionaryError, Entry, LEXICON_HEADER, LEXICON_VERSION, cedict};
+use crate::rows::{Row, Rows};
 
-/// How many lines decide the separator and the columns.
+/// How many lines decide the format and the columns.
 const SAMPLE: usize = 200;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Separator {
-    /// Delimits fields that may be quoted, as in CSV.
-    Byte(u8),
-    Hunalign,
-    Space,
-}
-
-impl Separator {
-    /// The separator of most lines. Spaces come last, since phrases hold them too.
-    fn of(lines: &[(usize, &str)]) -> Self {
-        let count = |mark: &str| lines.iter().filter(|(_, line)| line.contains(mark)).count();
-        let likelier_last = [
-            (",", Self::Byte(b',')),
-            (";", Self::Byte(b';')),
-            (" @ ", Self::Hunalign),
-            ("\t", Self::Byte(b'\t')),
-        ];
-        let best = likelier_last.into_iter().max_by_key(|(mark, _)| count(mark));
-        best.filter(|(mark, _)| 2 * count(mark) >= lines.len()).map_or(Self::Space, |best| best.1)
-    }
-
-    fn split(self, line: &str) -> Vec<String> {
-        match self {
-            // A quotation mark that opens and closes no field is an entry of its own.
-            Self::Byte(byte) if line.contains('"') && !line.starts_with("\"\t") => {
-                let mut builder = csv::ReaderBuilder::new();
-                let mut reader = builder
-                    .has_headers(false)
-                    .delimiter(byte)
-                    .buffer_capacity(line.len())
-                    .from_reader(line.as_bytes());
-                let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-                record.iter().map(String::from).collect()
-            }
-            Self::Byte(byte) => line.split(char::from(byte)).map(String::from).collect(),
-            Self::Hunalign => line.rsplit(" @ ").map(String::from).collect(),
-            Self::Space => line.split_whitespace().map(String::from).collect(),
-        }
-    }
-
-    fn expectation(self) -> &'static str {
-        match self {
-            Self::Byte(b'\t') => "expected a tab between a word and its translation",
-            Self::Byte(b';') => "expected a semicolon between a word and its translation",
-            Self::Byte(_) => "expected a comma between a word and its translation",
-            Self::Hunalign => "expected `target @ source`",
-            Self::Space => {
-                "expected two words; to give phrases, separate all entries' sides by tabs"
-            }
-        }
-    }
-}
-
 pub(super) fn parse(text: &str) -> Result<Dictionary, DictionaryError> {
-    // A lone carriage return ends a line too, as in old spreadsheets' exports.
-    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    let mut lines: Vec<(usize, &str)> = lines.filter(|(_, line)| !line.trim().is_empty()).collect();
+    let all = || (1..).zip(termdist_io::lines(text));
+    let mut lines: Vec<(usize, &str)> = all().filter(|(_, line)| !line.trim().is_empty()).collect();
     if let Some(version) = lines.first().and_then(|(_, line)| line.strip_prefix(LEXICON_HEADER)) {
         return parse_lexicon(version.trim(), &lines[1..]);
     }
-    lines.retain(|(_, line)| !line.starts_with("# "));
+    lines.retain(|(_, line)| !is_comment(line));
     let sample = &lines[..lines.len().min(SAMPLE)];
-    let separator = Separator::of(sample);
-    let columns = word_columns(sample, separator);
+    let is_usual =
+        |has: fn(&str) -> bool| 2 * sample.iter().filter(|it| has(it.1)).count() >= sample.len();
+    if is_usual(cedict::is_entry) {
+        let entries = lines.iter().map(|(line, text)| (*line, cedict::pairs(text)));
+        collect(entries, "expected `TRADITIONAL SIMPLIFIED [pinyin] /gloss/`")
+    } else if is_usual(|line| line.contains(" @ ")) {
+        let pair = |text: &str| {
+            text.split_once(" @ ").map(|(target, source)| [[source.into(), target.into()]])
+        };
+        collect(lines.iter().map(|(line, text)| (*line, pair(text))), "expected `target @ source`")
+    } else {
+        let lines: Vec<&str> =
+            all().map(|(_, line)| if is_comment(line) { "" } else { line }).collect();
+        let rows = Rows::of_text(&termdist_io::Text::new("the table", lines.join("\n")));
+        of_rows(rows.map_err(|error| DictionaryError { line: 1, message: error.to_string() })?)
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_end() == "#" || line.starts_with("# ") || line.starts_with("#!")
+}
+
+pub(super) fn of_rows(Rows { rows, is_spaced }: Rows) -> Result<Dictionary, DictionaryError> {
+    let columns = word_columns(&rows[..rows.len().min(SAMPLE)]);
+    let pair = |cells: &[String]| {
+        // Among three words with spaces between them, nothing tells where the translation starts.
+        let is_clear = !is_spaced || cells.iter().filter(|cell| is_word(cell)).count() <= 2;
+        let [source, target] =
+            columns.map(|column| cells.get(column).filter(|it| !it.is_empty()).cloned());
+        Some([[source?, target?]]).filter(|_| is_clear)
+    };
+    let advice =
+        "expected a word and its translation; to give phrases, put a tab between the sides";
+    collect(rows.iter().map(|(line, cells)| (*line, pair(cells))), advice)
+}
+
+/// Skips the lines that hold no pairs, unless most do not.
+fn collect(
+    lines: impl Iterator<Item = (usize, Option<impl IntoIterator<Item = [String; 2]>>)>,
+    advice: &str,
+) -> Result<Dictionary, DictionaryError> {
     let mut dictionary = Dictionary::default();
-    for &(line, text) in &lines {
-        let fields = separator.split(text);
-        let [source, target] = columns.map(|column| fields.get(column).map_or("", String::as_str));
-        let more_words = separator == Separator::Space
-            && fields.iter().filter(|field| is_word(field)).count() > 2;
-        if fields.len() < 2 || more_words {
-            // Lines above the first entry are a title.
-            if !dictionary.is_empty() {
-                return Err(DictionaryError { line, message: separator.expectation().into() });
-            }
-            dictionary.skipped_lines.push(line);
-        } else if let Some(entry) = Entry::new(source, target, 1.0) {
-            dictionary.entries.push(entry);
-        } else if fields.iter().any(|field| !field.trim().is_empty()) {
-            dictionary.skipped_lines.push(line);
-        }
+    for (line, pairs) in lines {
+        dictionary.skipped_lines.extend(pairs.is_none().then_some(line));
+        let entries = pairs.into_iter().flatten().filter_map(|[a, b]| Entry::new(&a, &b, 1.0));
+        dictionary.entries.extend(entries);
     }
     if dictionary.skipped_lines.len() > dictionary.len().max(2) {
-        let (line, message) = (dictionary.skipped_lines[0], separator.expectation().into());
-        return Err(DictionaryError { line, message });
+        return Err(DictionaryError { line: dictionary.skipped_lines[0], message: advice.into() });
     }
     Ok(dictionary)
 }
 
-fn is_word(field: &str) -> bool {
-    field.chars().any(char::is_alphabetic)
+fn is_word(cell: &str) -> bool {
+    cell.chars().any(char::is_alphabetic)
 }
 
 /// The first two columns that hold words: others may number the rows or give frequencies.
-fn word_columns(sample: &[(usize, &str)], separator: Separator) -> [usize; 2] {
-    let rows: Vec<Vec<String>> = sample.iter().map(|(_, line)| separator.split(line)).collect();
+fn word_columns(rows: &[Row]) -> [usize; 2] {
     let words = |column: usize| {
-        rows.iter().filter(|row| row.get(column).is_some_and(|field| is_word(field))).count()
+        rows.iter().filter(|row| row.1.get(column).is_some_and(|cell| is_word(cell))).count()
     };
     let mut columns = (0..8).filter(|column| 2 * words(*column) > rows.len());
     columns.next().zip(columns.next()).map_or([0, 1], Into::into)

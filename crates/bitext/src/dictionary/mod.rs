@@ -1,12 +1,17 @@
 //! Bilingual dictionaries, and how they fit two texts.
 
+mod cedict;
 mod dix;
 mod lines;
 
 use std::fmt;
+use std::path::Path;
 
 use hashbrown::HashSet;
+use termdist_io::Input;
+use termdist_io::table::TableFormat;
 
+use crate::rows::{Rows, plain};
 use crate::tokens::tokenize;
 
 /// The first line of a saved lexicon, before its version.
@@ -56,6 +61,7 @@ impl Dictionary {
     /// - two columns separated by tabs, commas or semicolons;
     /// - two words a line (MUSE);
     /// - `target @ source` (hunalign);
+    /// - CC-CEDICT;
     /// - Apertium's bilingual `.dix`;
     /// - a lexicon that this crate printed.
     pub fn parse(text: &str) -> Result<Self, DictionaryError> {
@@ -68,6 +74,28 @@ impl Dictionary {
             return Err(DictionaryError { line: 1, message: message.into() });
         }
         Ok(dictionary)
+    }
+
+    /// Reads a file in any format that [`Dictionary::parse`] knows, or a workbook. The lines that
+    /// are skipped get a note to `input`.
+    pub fn read(path: impl AsRef<Path>, input: &Input) -> termdist_io::Result<Self> {
+        let source = input.open(path)?;
+        let name = source.name.clone();
+        let parsed = match TableFormat::of_name(&name) {
+            Some(TableFormat::Workbook) => {
+                lines::of_rows(Rows::of_table(plain(input).table(source)?)?)
+            }
+            _ => Self::parse(&input.text(source)?.into_text()?.text),
+        };
+        let dictionary =
+            parsed.map_err(|error| termdist_io::Error::Invalid(format!("{name}: {error}")))?;
+        if let skipped @ [first, ..] = dictionary.skipped_lines() {
+            let count = skipped.len();
+            input.note(format_args!(
+                "{name}: skipped lines that hold no word pair: {count}, from line {first}"
+            ));
+        }
+        Ok(dictionary.with_name(name))
     }
 
     pub(crate) fn from_entries(entries: Vec<Entry>) -> Self {

@@ -136,6 +136,23 @@ fn paired_lines_are_scored_in_place() {
 }
 
 #[test]
+fn paired_lines_must_be_whole_and_in_the_files_language() {
+    let (source, mut target) = Language::new(13).sentences(400);
+    let mut expected = Vec::new();
+    for line in (0..400).filter(|it| source[*it].len() > 60).take(12) {
+        let letters: Vec<char> = target[line].chars().collect();
+        target[line] = match expected.len() % 3 {
+            0 => letters[..letters.len() / 2].iter().collect(),
+            1 => format!("{}。{}", target[line], target[399 - line]),
+            _ => source[line].replace(['a', 'e', 'i', 'o', 'u'], "y") + "s",
+        };
+        expected.push(line);
+    }
+    let alignment = run(&source, &target, &Options::default().with_method(Method::Paired));
+    assert_eq!(alignment.unpaired[0], expected);
+}
+
+#[test]
 fn a_least_score_equals_filtering_afterwards() {
     let (source, target, _) = comparable(&mut Language::new(9));
     for method in [Method::Learned, Method::PAPER] {

@@ -1,5 +1,9 @@
 use termdist_bitext::Dictionary;
 
+use crate::mutation::mutations;
+
+const CEDICT: &str = "# a comment\n#! version=1\n書 书 [shu1] /book; letter/CL:本[ben3]/to write (by (own) hand)/\n山 山 [shan1] /hill/\n";
+
 const DIX: &str = r#"<?xml version="1.0"?>
 <dictionary>
   <pardefs><pardef n="p"><e><p><l>s</l><r>i</r></p></e></pardef></pardefs>
@@ -49,17 +53,27 @@ fn a_version_1_lexicon_keeps_its_counts() {
 }
 
 #[test]
-fn a_word_without_a_translation_is_reported() {
-    assert_eq!(Dictionary::parse("a\tb\nc\t\nd\te").unwrap().skipped_lines(), [2]);
+fn cedict_gives_both_spellings_with_each_gloss() {
+    let pairs =
+        ["book", "letter", "write"].into_iter().flat_map(|gloss| [("書", gloss), ("书", gloss)]);
+    assert_eq!(Dictionary::parse(CEDICT).unwrap(), pairs.chain([("山", "hill")]).collect());
+}
+
+#[test]
+fn an_odd_line_is_skipped_and_reported() {
+    for text in ["a\tb\nc\t\nd\te", "a\tb\nc x\nd\te", "a b\nc la x\nd e", "b @ a\nx @V c\ne @ d"] {
+        let dictionary = Dictionary::parse(text).unwrap();
+        assert!(dictionary.entries().eq([("a", "b", 1.0), ("d", "e", 1.0)]), "{text}");
+        assert_eq!(dictionary.skipped_lines(), [2], "{text}");
+    }
 }
 
 #[test]
 fn errors_name_the_line_and_the_cause() {
     for (text, line, cause) in [
         ("", 1, "no word pairs"),
-        ("cat\tgatto\ndog cane\nsun\tsole", 2, "expected a tab"),
-        ("cat gatto\nice cream gelato", 2, "to give phrases"),
-        ("one\ntwo\nthree", 1, "expected two words"),
+        ("cat gatto\nice cream gelato\nred wine vino\nold man vecchio", 2, "to give phrases"),
+        ("one\ntwo\nthree", 1, "expected a word and its translation"),
         ("# termdist lexicon 2\n", 1, "update termdist"),
         ("# termdist lexicon 1\na\tb\tNaN", 2, "a count"),
         ("<dictionary>\n<section>\n</e>", 3, "Apertium"),
@@ -72,22 +86,12 @@ fn errors_name_the_line_and_the_cause() {
 
 #[test]
 fn mutated_files_parse_or_fail_and_print_what_parses_again() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let inserted: Vec<char> = "\t\n\r\",; @#<>/&=é中0".chars().collect();
-    for text in FORMS.repeat(400) {
-        let mut letters: Vec<char> = text.chars().collect();
-        for _ in 0..rng.usize(1..5) {
-            let at = rng.usize(..letters.len() - 1);
-            letters.splice(
-                at..at + rng.usize(..3),
-                rng.bool().then(|| inserted[rng.usize(..inserted.len())]),
-            );
-        }
-        match Dictionary::parse(&String::from_iter(&letters)) {
+    for text in mutations(&[&FORMS[..], &[CEDICT]].concat(), "\t\n\r\",; @#<>/&=[]()é中0", 300) {
+        match Dictionary::parse(&text) {
             Ok(parsed) => {
                 assert_eq!(Dictionary::parse(&parsed.to_string()).unwrap().len(), parsed.len())
             }
-            Err(error) => assert!((1..=letters.len()).contains(&error.line)),
+            Err(error) => assert!((1..=text.len()).contains(&error.line)),
         }
     }
 }

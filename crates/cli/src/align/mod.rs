@@ -1,34 +1,38 @@
 //! `termdist align`: the sentences of two texts that translate each other.
 
-mod gold;
-mod read;
 mod write;
 
 use std::io::Write as _;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use termdist_bitext::{Dictionary, Method, Note, Options};
+use termdist_bitext::{
+    Accuracy, Dictionary, Gold, Layout, Method, Note, Options, ReadOptions, Text,
+    align_texts_watched,
+};
 
-use self::gold::Gold;
-use self::read::{Layout, Sentences};
 use self::write::{Languages, Writer};
 use crate::context::Context;
+use crate::flags::named;
+use crate::output::{Format, Output, Table};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   termdist align english.txt italian.txt
   termdist align en.txt it.txt --dict en-it.tsv --langs en,it -o memory.tmx
+  termdist align chapters/en chapters/it --split -o book.tsv
   termdist align corpus.en corpus.it --paired --langs en,it --moses clean")]
 pub struct AlignArgs {
-    /// A text with one sentence a line
+    /// A text with one sentence a line, subtitles, a web page, or a folder of those
     source: PathBuf,
-    /// A text in another language, in any order
-    target: PathBuf,
-    /// Start from a dictionary: TSV, CSV, MUSE, hunalign, Apertium .dix or a saved lexicon, either
-    /// way round (repeatable)
+    /// The same in another language, in any order. With --paired, SOURCE may be a table or TMX
+    /// that holds both sides
+    #[arg(required_unless_present = "paired")]
+    target: Option<PathBuf>,
+    /// Start from a dictionary: TSV, CSV, MUSE, hunalign, CC-CEDICT, Apertium .dix or a saved
+    /// lexicon, either way round (repeatable)
     #[arg(long, value_name = "FILE")]
     dict: Vec<PathBuf>,
     /// How to pair and score the sentences
@@ -46,16 +50,19 @@ pub struct AlignArgs {
     paired: bool,
 
     /// Read running text, and cut it into sentences
-    #[arg(long, conflicts_with = "format", help_heading = "Input")]
+    #[arg(long, help_heading = "Input")]
     split: bool,
-    /// What a line holds [default: bucc if the lines start with an id and a tab]
-    #[arg(long, value_enum, help_heading = "Input")]
+    /// What the files hold [default: by their extensions and their content]
+    #[arg(long, value_parser = named(Layout::NAMED), help_heading = "Input")]
     format: Option<Layout>,
 
+    /// List the sentences that are in no pair, in place of the pairs
+    #[arg(long, conflicts_with = "gold", help_heading = "Output")]
+    unpaired: bool,
     /// Add a column with the words that matched
     #[arg(long, help_heading = "Output")]
     explain: bool,
-    /// The two language codes, such as en,it, for -o FILE.tmx and --moses
+    /// The two language codes, such as en,it, for TMX and --moses
     #[arg(long, value_name = "SOURCE,TARGET", help_heading = "Output")]
     langs: Option<Languages>,
     /// Write the pairs as two line-aligned files, PREFIX.en and PREFIX.it under --langs en,it
@@ -79,32 +86,21 @@ enum MethodName {
 
 pub fn run(args: &AlignArgs, context: &Context) -> Result<()> {
     let method = args.method()?;
-    let read = |path| Sentences::read(&context.input.read_text(path)?, args.split, args.format);
-    let mut texts = [read(&args.source)?, read(&args.target)?];
-    if args.paired {
-        read::check_paired(&mut texts)?;
-    }
+    let texts = args.texts(context)?;
+    let dictionaries = args.dict.iter().map(|path| Dictionary::read(path, &context.input));
     let options = Options {
         method,
-        dictionaries: args
-            .dict
-            .iter()
-            .map(|path| dictionary(path, context))
-            .collect::<Result<_>>()?,
+        dictionaries: dictionaries.collect::<Result<_, _>>()?,
         min_score: args.min_score,
         match_words: args.explain || args.save_lexicon.is_some(),
     };
-    let gold = args
-        .gold
-        .as_ref()
-        .map(|path| Gold::read(&context.input.read_text(path)?, &texts))
-        .transpose()?;
+    let gold =
+        args.gold.as_ref().map(|path| Gold::read(path, &texts, &context.input)).transpose()?;
     let writer = Writer::open(args, context)?;
     let lexicon = args.save_lexicon.as_ref().map(|path| context.create(path)).transpose()?;
 
     let bar = context.progress("aligning");
-    let alignment =
-        termdist_bitext::align(&texts[0].texts, &texts[1].texts, &options, &bar.callback())?;
+    let alignment = align_texts_watched(&texts[0], &texts[1], &options, &bar.callback())?;
     drop(bar);
 
     alignment.notes.iter().for_each(|note| context.note(with_flag(note)));
@@ -113,10 +109,26 @@ pub fn run(args: &AlignArgs, context: &Context) -> Result<()> {
         output.finish()?;
     }
     writer.write(&alignment, &texts, context)?;
-    gold.map_or(Ok(()), |gold| gold.report(&alignment.pairs, &texts, context))
+    gold.map_or(Ok(()), |gold| print_accuracy(gold.accuracy(&alignment.pairs, &texts), context))
 }
 
 impl AlignArgs {
+    fn texts(&self, context: &Context) -> Result<[Text; 2]> {
+        let (source, input) = (&self.source, &context.input);
+        let options = &ReadOptions { layout: self.format, split: self.split };
+        Ok(match &self.target {
+            None => Text::read_pairs(source, self.langs.as_ref().map(Languages::codes), input)?,
+            Some(target) if self.paired => Text::read_in_step([source, target], options, input)?,
+            Some(target) => {
+                [Text::read(source, options, input)?, Text::read(target, options, input)?]
+            }
+        })
+    }
+
+    fn has_folder(&self) -> bool {
+        self.source.is_dir() || self.target.as_ref().is_some_and(|path| path.is_dir())
+    }
+
     fn method(&self) -> Result<Method> {
         Ok(match (self.method, self.pi, self.paired) {
             (MethodName::Learned, Some(_), _) => bail!("--pi belongs to --method paper"),
@@ -130,22 +142,22 @@ impl AlignArgs {
     }
 }
 
-fn dictionary(path: &Path, context: &Context) -> Result<Dictionary> {
-    let file = context.input.read_text(path)?;
-    let dictionary = Dictionary::parse(&file.text).with_context(|| file.name.clone())?;
-    if let skipped @ [first, ..] = dictionary.skipped_lines() {
-        let (name, count) = (&file.name, skipped.len());
-        context.note(format!(
-            "{name}: skipped lines that hold no word pair: {count}, from line {first}"
-        ));
-    }
-    Ok(dictionary.with_name(file.name))
+/// Prints to standard output, which leaves `-o` to the pairs.
+fn print_accuracy(accuracy: Accuracy, context: &Context) -> Result<()> {
+    let format = if context.wants_json() { Format::JsonLines } else { Format::Plain };
+    let columns = ["precision", "recall", "f1", "found", "gold", "right"];
+    let mut table = Table::new(Output::stdout(), format, &columns);
+    let shares = [accuracy.precision(), accuracy.recall(), accuracy.f1()]
+        .map(|share| ((share * 1e4).round() / 1e4).into());
+    table
+        .row(&[shares, [accuracy.found, accuracy.gold, accuracy.right].map(Into::into)].concat())?;
+    table.finish()
 }
 
 /// A note, with the flag that it calls for.
 fn with_flag(note: &Note) -> String {
     match note {
-        Note::NeedsDictionary => format!("{note} with --dict"),
+        Note::NeedsDictionary | Note::ChanceMatches => format!("{note} with --dict"),
         Note::OutOfStep => format!("{note} (drop --paired)"),
         Note::NoPairs => format!("{note} (--dict, --min-score)"),
         _ => note.to_string(),

@@ -9,7 +9,6 @@ use serde_json::json;
 use termdist_bitext::{Alignment, Pair, Text};
 
 use super::AlignArgs;
-use super::read::Sentences;
 use crate::context::Context;
 use crate::output::{Cell, Format, Output, Table};
 use crate::report::{self, escape};
@@ -19,6 +18,12 @@ const LIKELY: f32 = 0.5;
 
 #[derive(Clone)]
 pub struct Languages([String; 2]);
+
+impl Languages {
+    pub fn codes(&self) -> [&str; 2] {
+        self.0.each_ref().map(String::as_str)
+    }
+}
 
 impl FromStr for Languages {
     type Err = &'static str;
@@ -44,7 +49,10 @@ pub struct Writer {
     main: Option<(Output, Format)>,
     moses: Option<[Output; 2]>,
     languages: [String; 2],
-    explain: bool,
+    columns: Columns,
+    lists_unpaired: bool,
+    /// What a page calls the two texts.
+    names: [String; 2],
 }
 
 impl Writer {
@@ -53,6 +61,10 @@ impl Writer {
         ensure!(
             format != Format::Tmx || args.langs.is_some(),
             "TMX names its languages; add --langs, such as --langs en,it"
+        );
+        ensure!(
+            format != Format::Tmx || !args.unpaired,
+            "TMX holds pairs, so --unpaired needs a table"
         );
         let languages =
             args.langs.clone().map_or(["source", "target"].map(String::from), |langs| langs.0);
@@ -68,7 +80,9 @@ impl Writer {
             );
         }
         // --gold and --moses take the place of the table on standard output.
-        let has_main = context.output_path().is_some() || args.gold.is_none() && moses.is_none();
+        let has_main = context.output_path().is_some()
+            || args.unpaired
+            || args.gold.is_none() && moses.is_none();
         Ok(Writer {
             main: if has_main { Some((context.output()?, format)) } else { None },
             moses: match moses {
@@ -78,16 +92,14 @@ impl Writer {
                 None => None,
             },
             languages,
-            explain: args.explain,
+            columns: Columns { words: args.explain, files: args.has_folder() },
+            lists_unpaired: args.unpaired,
+            names: [&args.source, args.target.as_ref().unwrap_or(&args.source)]
+                .map(|path| path.display().to_string()),
         })
     }
 
-    pub fn write(
-        self,
-        alignment: &Alignment,
-        texts: &[Sentences; 2],
-        context: &Context,
-    ) -> Result<()> {
+    pub fn write(self, alignment: &Alignment, texts: &[Text; 2], context: &Context) -> Result<()> {
         let pairs = &alignment.pairs;
         let translations = || pairs.iter().filter(|pair| !pair.copy);
         let copies = pairs.len() - translations().count();
@@ -107,49 +119,93 @@ impl Writer {
         match self.main {
             Some((output, Format::Tmx)) => tmx(output, &self.languages, translations(), texts),
             Some((output, Format::Html)) => {
-                let names = texts.each_ref().map(|text| text.name.as_str());
-                let texts = texts.each_ref().map(|Sentences { lines, texts, ids, .. }| {
-                    Text::from_lines(lines.iter().copied().zip(texts))
-                        .with_ids(ids.iter().flatten())
-                });
-                report::align::write(alignment, &texts, names, output, context)
+                let names = self.names.each_ref().map(String::as_str);
+                report::align::write(alignment, texts, names, output, context)
             }
-            Some((output, format)) => table(output, format, self.explain, pairs, texts),
+            Some((output, format)) if self.lists_unpaired => {
+                unpaired_table(output, format, self.columns, &alignment.unpaired, texts)
+            }
+            Some((output, format)) => pairs_table(output, format, self.columns, pairs, texts),
             None => Ok(()),
         }
     }
 }
 
-fn sentences<'a>(pair: &Pair, [source, target]: &'a [Sentences; 2]) -> [&'a str; 2] {
-    [&source.texts[pair.source], &target.texts[pair.target]]
+fn sentences(pair: &Pair, [source, target]: &[Text; 2]) -> [String; 2] {
+    [source.passage(pair.sources()), target.passage(pair.targets())]
 }
 
-fn table(
+/// Which optional columns a table has.
+#[derive(Clone, Copy)]
+struct Columns {
+    words: bool,
+    files: bool,
+}
+
+fn file(text: &Text, sentence: usize) -> Cell<'_> {
+    text.documents()[text.document_of(sentence)].name.as_str().into()
+}
+
+fn pairs_table(
     output: Output,
     format: Format,
-    explain: bool,
+    with: Columns,
     pairs: &[Pair],
-    texts: &[Sentences; 2],
+    texts: &[Text; 2],
 ) -> Result<()> {
     let [source, target] = texts;
     let mut columns = vec!["source_line", "target_line", "score", "source", "target"];
-    columns.extend(source.ids.as_ref().map(|_| "source_id"));
-    columns.extend(target.ids.as_ref().map(|_| "target_id"));
+    columns.extend(source.has_ids().then_some("source_id"));
+    columns.extend(target.has_ids().then_some("target_id"));
     columns.push("copy");
-    columns.extend(explain.then_some("words"));
+    columns.extend(with.words.then_some("words"));
+    columns.extend(["source_last_line", "target_last_line"]);
+    columns.extend(["source_file", "target_file"].into_iter().filter(|_| with.files));
     let mut table = Table::new(output, format, &columns);
     for pair in pairs {
         let mut row: Vec<Cell> = vec![
-            source.lines[pair.source].into(),
-            target.lines[pair.target].into(),
+            source.line(pair.source).into(),
+            target.line(pair.target).into(),
             pair.score.into(),
         ];
         row.extend(sentences(pair, texts).map(Cell::from));
-        row.extend(source.ids.as_ref().map(|ids| ids[pair.source].as_str().into()));
-        row.extend(target.ids.as_ref().map(|ids| ids[pair.target].as_str().into()));
+        for (text, sentences) in texts.iter().zip(pair.sides()).filter(|it| it.0.has_ids()) {
+            row.push(sentences.filter_map(|it| text.id(it)).collect::<Vec<_>>().join(" ").into());
+        }
         row.push(pair.copy.into());
-        row.extend(explain.then(|| words(pair, format)));
+        row.extend(with.words.then(|| words(pair, format)));
+        row.extend([source.line(pair.source_last), target.line(pair.target_last)].map(Cell::from));
+        if with.files {
+            row.extend([file(source, pair.source), file(target, pair.target)]);
+        }
         table.row(&row)?;
+    }
+    table.finish()
+}
+
+fn unpaired_table(
+    output: Output,
+    format: Format,
+    with: Columns,
+    unpaired: &[Vec<usize>; 2],
+    texts: &[Text; 2],
+) -> Result<()> {
+    let has_ids = texts.iter().any(Text::has_ids);
+    let mut columns = vec!["side", "line", "text"];
+    columns.extend(has_ids.then_some("id"));
+    columns.extend(with.files.then_some("file"));
+    let mut table = Table::new(output, format, &columns);
+    for ((side, text), sentences) in ["source", "target"].into_iter().zip(texts).zip(unpaired) {
+        for &sentence in sentences {
+            let mut row: Vec<Cell> = vec![
+                side.into(),
+                text.line(sentence).into(),
+                text.sentences()[sentence].as_str().into(),
+            ];
+            row.extend(has_ids.then(|| text.id(sentence).unwrap_or_default().into()));
+            row.extend(with.files.then(|| file(text, sentence)));
+            table.row(&row)?;
+        }
     }
     table.finish()
 }
@@ -176,7 +232,7 @@ fn tmx<'a>(
     mut output: Output,
     languages: &[String; 2],
     pairs: impl Iterator<Item = &'a Pair>,
-    texts: &[Sentences; 2],
+    texts: &[Text; 2],
 ) -> Result<()> {
     let (version, source) = (env!("CARGO_PKG_VERSION"), &languages[0]);
     writeln!(
@@ -193,7 +249,7 @@ fn tmx<'a>(
             writeln!(
                 output,
                 r#"      <tuv xml:lang="{language}"><seg>{}</seg></tuv>"#,
-                escape(sentence)
+                escape(&sentence)
             )?;
         }
         writeln!(output, "    </tu>")?;

@@ -55,6 +55,41 @@ fn ids_are_printed_and_serve_as_gold() {
 }
 
 #[test]
+fn a_group_has_its_last_lines_and_what_is_left_is_listed() {
+    let sandbox = Sandbox::new()
+        .file("en/x.txt", "Marco Polo left Venice in 1271.\nColumbus sailed in 1492.\nMagellan followed in 1519.\nCook reached Tahiti in 1769.\n")
+        .file("en/y.txt", "Nobody translated this.\n")
+        .file("it/z.txt", "Marco Polo lasciò Venezia nel 1271.\nColombo salpò nel 1492 e Magellano seguì nel 1519.\nCook raggiunse Tahiti nel 1769.\n");
+    let rows = sandbox.json("align en it");
+    assert_eq!(lines(&rows), [(1, 1), (2, 2), (4, 3)]);
+    assert_eq!(
+        (&rows[1]["source_last_line"], &rows[1]["target_last_line"]),
+        (&json!(3), &json!(2))
+    );
+    assert_eq!(rows[1]["source"], "Columbus sailed in 1492. Magellan followed in 1519.");
+    assert!(rows[1]["target_file"].as_str().unwrap().ends_with("z.txt"));
+    assert!(sandbox.notes("align en it").contains("y.txt was found"));
+    let left = sandbox.json("align en it --unpaired");
+    assert_eq!(
+        (left.len(), &left[0]["side"], &left[0]["text"]),
+        (1, &json!("source"), &json!("Nobody translated this."))
+    );
+}
+
+#[test]
+fn our_own_tables_and_memories_can_be_filtered() {
+    let sandbox = Sandbox::new().with_examples();
+    let sentences = |rows: Vec<Value>| {
+        Vec::from_iter(rows.iter().map(|row| [row["source"].clone(), row["target"].clone()]))
+    };
+    for name in ["out.tsv", "out.csv", "out.tmx"] {
+        sandbox.stdout(&format!("{EXAMPLES} --langs en,it -o {name}"));
+        let again = sandbox.json(&format!("align {name} --paired --min-score 0"));
+        assert_eq!(sentences(again), sentences(sandbox.json(EXAMPLES)), "{name}");
+    }
+}
+
+#[test]
 fn running_text_is_split() {
     let sandbox = Sandbox::new()
         .file("c.txt", "Mr. Marco Polo left\nVenice in 1271. Columbus & Pinzon sailed in 1492.");
@@ -107,12 +142,12 @@ fn mistakes_are_named() {
     let sandbox = travellers()
         .file("empty", "\n")
         .file("sub/file", "")
-        .file("bad.tsv", "a\tb\nc\td\ne\n")
+        .file("bad.tsv", "a\nb\nc\n")
         .file("gold", "1\t3\n0\t1\n");
     for (arguments, cause) in [
         ("empty", "empty has no sentences"),
         ("b.txt --paired", "a.txt has 4 lines and b.txt has 3"),
-        ("b.txt --dict bad.tsv", "bad.tsv: line 3: expected a tab"),
+        ("b.txt --dict bad.tsv", "bad.tsv: line 1: expected a word and its translation"),
         ("b.txt --gold gold", "gold: line 2: \"0\" is neither"),
         ("b.txt --min-score 90", "between 0 and 1"),
         ("b.txt --pi 1", "--method paper"),

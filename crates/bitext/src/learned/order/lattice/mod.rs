@@ -219,3 +219,6 @@ impl Forward {
         row.checked_sub(1).map_or(1.0, |before| self.outside[before])
     }
 }
+
+#[cfg(test)]
+mod tests;

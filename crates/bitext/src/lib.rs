@@ -43,6 +43,9 @@ pub enum Error {
     /// [`Options::min_score`] is out of range.
     #[error("the least score must lie between 0 and 1, but it is {0}")]
     MinScore(f64),
+    /// Two settings exclude each other.
+    #[error("{0}")]
+    Settings(&'static str),
     /// The progress closure returned `false`.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),

@@ -1,4 +1,4 @@
-use crate::Dictionary;
+use crate::{Dictionary, Error};
 
 /// How sentences are paired and scored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,19 @@ pub enum Method {
 impl Method {
     /// The paper's method in the setting that the paper finds best.
     pub const PAPER: Method = Method::Paper { pi: 2 };
+
+    /// The method with the settings that a user gave beside its name.
+    pub fn with_settings(self, pi: Option<usize>, paired: bool) -> Result<Self, Error> {
+        match (self, pi, paired) {
+            (Method::Paper { .. }, _, true) => {
+                Err(Error::Settings("--paired needs probabilities, so drop --method paper"))
+            }
+            (Method::Paper { .. }, Some(pi), _) => Ok(Method::Paper { pi }),
+            (_, Some(_), _) => Err(Error::Settings("--pi belongs to --method paper")),
+            (_, None, true) => Ok(Method::Paired),
+            (_, None, false) => Ok(self),
+        }
+    }
 }
 
 /// The settings of [`align()`](crate::align). The defaults suit any two languages.

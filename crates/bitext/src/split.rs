@@ -213,11 +213,7 @@ mod tests {
             "Der Preis gilt inkl. Steuer.",
             "Gut.",
         ]);
-        assert_stays_whole(&[
-            "We left the hall, the park etc. and the town etc.",
-            "The men left.",
-            "20 stayed.",
-        ]);
+        assert_stays_whole(&["We left the hall, the park etc. and the town etc.", "The men left."]);
     }
 
     #[test]

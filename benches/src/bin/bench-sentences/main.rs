@@ -11,7 +11,7 @@ use termdist_benches::{Suite, Usage, measure, peer, termdist};
 use termdist_bitext::Accuracy;
 
 fn main() -> Result<()> {
-    Suite::run(&[("scale", scale), ("minilm", beside_minilm)])
+    Suite::run(&[("books", books), ("scale", scale), ("minilm", beside_minilm)])
 }
 
 /// Writes both texts of a corpus into a folder.
@@ -44,6 +44,33 @@ fn read_pairs(path: &Path) -> Result<Vec<(usize, usize)>> {
         lines.next().zip(lines.next())
     };
     Ok(fs::read_to_string(path)?.lines().filter_map(pair).collect())
+}
+
+/// A novel, and the Bible beside its first quarter, to show that time is linear.
+fn books(suite: &Suite) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let run = |name: &str, file: &str, parts: usize| -> Result<Usage> {
+        let read = |side: &str| -> Result<Vec<String>> {
+            let text = suite.read(&format!("documents/{name}/{side}/{file}"))?;
+            Ok(text.lines().take(text.lines().count() / parts).map(String::from).collect())
+        };
+        let corpus = Corpus { source: read("source")?, target: read("target")?, gold: Vec::new() };
+        let (usage, _) = align(&write(&corpus, folder.path())?, None)?;
+        suite.report(
+            format!("{name}, {} sentences: CPU seconds", corpus.source.len()),
+            usage.cpu_seconds,
+        );
+        Ok(usage)
+    };
+    run("1984hu", "1984hu.txt", 1)?;
+    let (quarter, all) = (run("bible", "006.txt", 4)?, run("bible", "006.txt", 1)?);
+    suite.check("  megabytes", all.megabytes, AtMost(500.0));
+    suite.check(
+        "  times the time of a quarter",
+        all.cpu_seconds / quarter.cpu_seconds,
+        AtMost(5.0),
+    );
+    Ok(())
 }
 
 fn scale(suite: &Suite) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The quality of sentence alignment, with the default settings on every corpus.
 
+mod books;
+mod mining;
 mod paper;
 
 use std::collections::HashSet;
@@ -9,10 +11,15 @@ use fastrand::Rng;
 use termdist_benches::Suite;
 use termdist_benches::Target::{AtLeast, AtMost};
 use termdist_benches::sentences::{APERTIUM, Corpus, Parallel};
-use termdist_bitext::{Accuracy, Dictionary, Method, Options, Pair, align};
+use termdist_bitext::{Accuracy, Dictionary, Method, Options, Pair, align_sentences};
 
 fn main() -> Result<()> {
     Suite::run(&[
+        ("documents", books::documents),
+        ("folders", books::folders),
+        ("mining", mining::mining),
+        ("strangers", mining::strangers),
+        ("noise", mining::noise),
         ("europarl", europarl),
         ("short", short),
         ("ntrex", ntrex),
@@ -38,7 +45,7 @@ impl Outcome {
     fn of(corpora: impl IntoIterator<Item = Corpus>, options: &Options) -> Result<Self> {
         let mut outcome = Outcome::default();
         for Corpus { source, target, gold } in corpora {
-            let pairs = align(&source, &target, options, &|_, _| true)?.pairs;
+            let pairs = align_sentences(&source, &target, options)?.pairs;
             for (sum, least) in [(&mut outcome.all, 0.0), (&mut outcome.sure, 0.9)] {
                 let kept = pairs.iter().filter(|pair| pair.score >= least);
                 let run = Accuracy::new(
@@ -74,7 +81,7 @@ fn with(dictionary: Dictionary) -> Options {
 }
 
 fn with_apertium(suite: &Suite) -> Result<Options> {
-    Ok(with(Dictionary::parse(&suite.read(APERTIUM)?)?))
+    Ok(with(Dictionary::read(suite.path(APERTIUM), &termdist_io::Input::new())?))
 }
 
 /// Each part draws from the start, so its figures do not depend on which parts run.
@@ -126,7 +133,7 @@ fn chinese(suite: &Suite) -> Result<()> {
     let (english, chinese): (Vec<_>, Vec<_>) =
         left_out.map(|[english, chinese]| (english, chinese)).unzip();
     let options = Options { method: Method::Paired, match_words: true, ..Options::default() };
-    let saved = align(&english, &chinese, &options, &|_, _| true)?.lexicon().to_string();
+    let saved = align_sentences(&english, &chinese, &options)?.lexicon().to_string();
     let what = format!("C4, zh, lexicon from the {} pairs left out", english.len());
     Outcome::of([draw()], &with(Dictionary::parse(&saved)?))?.print(suite, &what, Some(0.8));
     Outcome::of([draw()], &Options::default())?.print(suite, "C4, zh, no dictionary", None);

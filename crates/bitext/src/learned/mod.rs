@@ -28,11 +28,9 @@ use crate::{Error, Pair, Progress};
 pub(crate) const THRESHOLD: f64 = 0.5;
 /// Among this many sentences a search overlooks partners, so those that are left are searched again.
 const LONG: usize = 5_000;
-/// So are the sentences of a pair that scores less than this.
-const SETTLED: f64 = 0.7;
 /// That goes on while a search pairs this share of its sentences.
-const MIN_YIELD: f64 = 0.15;
-const MAX_SEARCHES: usize = 4;
+const MIN_YIELD: f64 = 0.03;
+const MAX_SEARCHES: usize = 5;
 
 /// Pairs the sentences of two texts, neither of which is empty.
 pub(crate) fn align(
@@ -95,7 +93,6 @@ fn conclude(
         if searched < LONG || (kept.len() as f64) < MIN_YIELD * searched as f64 {
             break;
         }
-        kept.retain(|pair| pair.score >= SETTLED);
         pairing.spread(&explained(kept)?);
         open = pairing.open();
         (kept, doubtful) = part(search.again(&model, &open, progress)?);

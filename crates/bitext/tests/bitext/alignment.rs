@@ -109,7 +109,7 @@ fn copies_are_marked_unless_a_translation_exists_and_teach_nothing() {
     let (copies, translations): (Vec<_>, Vec<_>) =
         alignment.pairs.iter().partition(|pair| pair.copy);
     assert!(copies.iter().all(|pair| pair.target == pair.source + 250 && pair.score == 0.0));
-    assert!((48..55).contains(&copies.len()));
+    assert!((48..55).contains(&copies.len()), "{}", copies.len());
     assert!(
         Accuracy::new(translations.iter().map(|pair| (pair.source, pair.target)), gold).f1() > 0.95
     );

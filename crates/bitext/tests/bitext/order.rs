@@ -87,7 +87,8 @@ fn documents_are_paired_by_content_and_the_odd_one_is_named() {
     for (number, place) in [(0, 2), (1, 3), (2, 1), (3, 0)] {
         let starts =
             [&source.documents()[number], &target.documents()[place]].map(|it| it.sentences.start);
-        assert!(books[number].recall(&alignment, starts) > 0.95, "document {number}");
+        let recall = books[number].recall(&alignment, starts);
+        assert!(recall > 0.95, "document {number}: {recall}, {:?}", alignment.notes);
     }
     assert_eq!(alignment.notes, [Note::DocumentUnpaired("4".into())]);
 }

@@ -5,8 +5,8 @@ mod write;
 use std::io::Write as _;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use clap::{Args, ValueEnum};
+use anyhow::Result;
+use clap::Args;
 use termdist_bitext::{
     Accuracy, Dictionary, Gold, Layout, Method, Note, Options, ReadOptions, Text,
     align_texts_watched,
@@ -16,6 +16,8 @@ use self::write::{Languages, Writer};
 use crate::context::Context;
 use crate::flags::named;
 use crate::output::{Format, Output, Table};
+
+const METHODS: [(&str, Method); 2] = [("learned", Method::Learned), ("paper", Method::PAPER)];
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -35,9 +37,10 @@ pub struct AlignArgs {
     /// lexicon, either way round (repeatable)
     #[arg(long, value_name = "FILE")]
     dict: Vec<PathBuf>,
-    /// How to pair and score the sentences
-    #[arg(long, value_enum, default_value = "learned")]
-    method: MethodName,
+    /// `learned` learns word matches from the texts, and scores the probability of a translation;
+    /// `paper` is the paper's Jaccard similarity under one schema
+    #[arg(long, value_parser = named(METHODS), default_value = "learned")]
+    method: Method,
     /// With --method paper, the most words in a block of the schema; 0 uses the dictionary alone
     /// [default: 2]
     #[arg(long, value_name = "N")]
@@ -76,16 +79,8 @@ pub struct AlignArgs {
     gold: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum MethodName {
-    /// Learn word matches from the texts; a score is the probability of a translation
-    Learned,
-    /// The paper's Jaccard distance under one schema; a score is a similarity
-    Paper,
-}
-
 pub fn run(args: &AlignArgs, context: &Context) -> Result<()> {
-    let method = args.method()?;
+    let method = args.method.with_settings(args.pi, args.paired)?;
     let texts = args.texts(context)?;
     let dictionaries = args.dict.iter().map(|path| Dictionary::read(path, &context.input));
     let options = Options {
@@ -127,18 +122,6 @@ impl AlignArgs {
 
     fn has_folder(&self) -> bool {
         self.source.is_dir() || self.target.as_ref().is_some_and(|path| path.is_dir())
-    }
-
-    fn method(&self) -> Result<Method> {
-        Ok(match (self.method, self.pi, self.paired) {
-            (MethodName::Learned, Some(_), _) => bail!("--pi belongs to --method paper"),
-            (MethodName::Learned, None, false) => Method::Learned,
-            (MethodName::Learned, None, true) => Method::Paired,
-            (MethodName::Paper, pi, paired) => {
-                ensure!(!paired, "--paired needs probabilities, so drop --method paper");
-                pi.map_or(Method::PAPER, |pi| Method::Paper { pi })
-            }
-        })
     }
 }
 

@@ -13,8 +13,9 @@ const LONG_STRETCH: usize = 30;
 /// In any other, three beads in four need this log likelihood ratio from their words.
 const GOOD_WORDS: f32 = 8.0;
 
-/// The likeliest beads that share no sentence, by source, of those that lie in stretches.
-pub(super) fn choose(corpus: &Corpus, mut candidates: Vec<Bead>) -> Vec<Bead> {
+/// The likeliest beads that share no sentence, by source, of those that lie in stretches. Once the
+/// texts are known to be in order, a stretch may be of any length.
+pub(super) fn choose(corpus: &Corpus, mut candidates: Vec<Bead>, is_known: bool) -> Vec<Bead> {
     // For each sentence, the probability that it is in some bead.
     let mut paired = corpus.sides.each_ref().map(|side| vec![0.0; side.len()]);
     for Bead { runs, probability, .. } in &candidates {
@@ -35,10 +36,10 @@ pub(super) fn choose(corpus: &Corpus, mut candidates: Vec<Bead>) -> Vec<Bead> {
         (0..2).all(|it| (a.runs[it].end..=a.runs[it].end + 2 * MAX_RUN).contains(&b.runs[it].start))
     };
     let stretches = candidates.chunk_by(follows);
-    stretches.filter(|stretch| shows_order(corpus, stretch)).flatten().cloned().collect()
+    stretches.filter(|stretch| shows_order(corpus, stretch, is_known)).flatten().cloned().collect()
 }
 
-fn shows_order(corpus: &Corpus, stretch: &[Bead]) -> bool {
+fn shows_order(corpus: &Corpus, stretch: &[Bead], is_known: bool) -> bool {
     let (first, last) = (&stretch[0].runs, &stretch[stretch.len() - 1].runs);
     let documents = [0, 1].map(|side| {
         let documents = &corpus.sides[side].documents;
@@ -47,5 +48,7 @@ fn shows_order(corpus: &Corpus, stretch: &[Bead]) -> bool {
     let is_whole = (0..2).all(|side| *documents[side] == (first[side].start..last[side].end));
     let is_long = stretch.len() >= LONG_STRETCH.min(documents[0].len() / 3);
     let good = stretch.iter().filter(|bead| bead.words > GOOD_WORDS).count();
-    is_whole || stretch.len() >= MIN_STRETCH && (is_long || 4 * good > 3 * stretch.len())
+    is_whole
+        || is_known && 2 * good >= stretch.len()
+        || stretch.len() >= MIN_STRETCH && (is_long || 4 * good > 3 * stretch.len())
 }

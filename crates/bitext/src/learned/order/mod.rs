@@ -14,7 +14,7 @@ use self::anchors::{Cones, Point, chained};
 use self::band::Band;
 use self::beads::Scorer;
 pub(super) use self::lattice::Bead;
-use self::lattice::Lattice;
+use self::lattice::{Lattice, Posteriors};
 use self::steps::Priors;
 use super::model::Model;
 use super::model::encoded::single;
@@ -109,25 +109,16 @@ impl<'a> Order<'a> {
         let anchors = chained(&likely);
         let is_shuffled = likely.len() > 50 && anchors.len() < likely.len() / 10;
         let ratio = if self.beads.is_empty() { first_ratio(model, &anchors) } else { model.ratio };
-        let band = self.band(model, anchors, ratio, is_shuffled);
-
-        let Order { corpus, depths, borders, .. } = &*self;
-        let ratios = &self.local_ratios(model, ratio);
-        let edges = Scorer { corpus, model, ratios, band: &band, depths }.edges(progress)?;
-        let lattice = Lattice {
-            band: &band,
-            edges: &edges,
-            borders,
-            documents: corpus.sides[1].documents.len(),
+        let ratio = if self.start == Some(Start::Hopeful) {
+            self.likeliest_ratio(model, ratio, progress)?
+        } else {
+            ratio
         };
-        let mut priors = self.priors.clone();
-        // One side may have far more sentences, so the shapes are learned before the first verdict.
-        for _ in 0..if self.beads.is_empty() { 3 } else { 0 } {
-            priors = Priors::new(&lattice.posteriors(&priors, SUPPOSED).counts);
-        }
-        let found = lattice.posteriors(&priors, self.bonus());
+        let band = self.band(model, anchors, ratio, is_shuffled);
+        let found = self.posteriors(model, ratio, &band, progress)?;
         let priors = Priors::new(&found.counts);
-        let mut beads = choice::choose(corpus, found.beads);
+        let mut beads =
+            choice::choose(self.corpus, found.beads, self.is_known() && !self.is_small());
         if priors.leaving() > MAX_LEAVING || self.is_small() && contradict(pairs, &beads) {
             beads.clear();
         }
@@ -140,13 +131,53 @@ impl<'a> Order<'a> {
         Ok(())
     }
 
-    fn bonus(&self) -> f64 {
-        let shorter = self.corpus.sides[0].len().min(self.corpus.sides[1].len());
-        match self.start {
-            Some(Start::Hopeful) => SUPPOSED,
-            _ if self.beads.len() > shorter / 10 => KNOWN,
-            _ => 0.0,
+    fn posteriors(
+        &self,
+        model: &Model,
+        ratio: Ratio,
+        band: &Band,
+        progress: Progress,
+    ) -> Result<Posteriors, Error> {
+        let Order { corpus, depths, borders, .. } = self;
+        let ratios = &self.local_ratios(model, ratio);
+        let edges = &Scorer { corpus, model, ratios, band, depths }.edges(progress)?;
+        let lattice = Lattice { band, edges, borders, documents: corpus.sides[1].documents.len() };
+        let mut priors = self.priors.clone();
+        // One side may have far more sentences, so the shapes are learned before the first verdict.
+        for _ in 0..if self.beads.is_empty() { 3 } else { 0 } {
+            priors = Priors::new(&lattice.posteriors(&priors, SUPPOSED).counts);
         }
+        let bonus = match self.start {
+            Some(Start::Hopeful) => SUPPOSED,
+            _ if self.is_known() => KNOWN,
+            _ => 0.0,
+        };
+        Ok(lattice.posteriors(&priors, bonus))
+    }
+
+    /// A missing part spoils the ratio of the whole texts, so others around it are tried.
+    fn likeliest_ratio(
+        &self,
+        model: &Model,
+        whole: Ratio,
+        progress: Progress,
+    ) -> Result<Ratio, Error> {
+        let mut best = (f64::NEG_INFINITY, whole);
+        for ratio in [0.0, -0.25, 0.25].map(|offset| Ratio::around(whole.mean + offset)) {
+            let mut cones = Cones::new(model.texts, ratio.mean);
+            probes::from_borders(&mut cones, self.corpus, model.texts, ratio.mean);
+            let band = Band::new(model.texts[0].len() + 1, cones.stretches);
+            let log_odds = self.posteriors(model, ratio, &band, &|_, _| progress(0, 0))?.log_odds;
+            if log_odds > best.0 {
+                best = (log_odds, ratio);
+            }
+        }
+        Ok(best.1)
+    }
+
+    /// Whether a fair part of the texts is in beads already.
+    fn is_known(&self) -> bool {
+        self.beads.len() > self.corpus.sides[0].len().min(self.corpus.sides[1].len()) / 10
     }
 
     fn band(

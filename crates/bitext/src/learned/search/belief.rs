@@ -10,6 +10,10 @@ const PASSES: usize = 5;
 /// The verdict estimates the share on a quarter of the sentences, or on this many.
 const MIN_WITNESSES: usize = 100;
 
+/// In texts on one subject, up to this share of the sentences have a look-alike. A smaller share of
+/// pairs is the likelier to be just those, the smaller it is.
+const LOOK_ALIKES: f64 = 0.03;
+
 pub(super) struct Belief {
     /// The numbers of open sentences.
     sizes: [f64; 2],
@@ -78,13 +82,17 @@ impl Belief {
 
     /// Sets the probabilities to print, under the share as it is.
     pub fn apply(&self, candidates: &mut [Candidate], open: &Open) {
-        let prior = self.prior() + self.leftovers();
+        let prior = self.final_prior();
         compete(candidates, open, |evidence| evidence.log_odds(prior));
     }
 
     /// The log odds to print for a pair without rivals.
     pub fn log_odds(&self, evidence: &Evidence) -> f64 {
-        evidence.log_odds(self.prior() + self.leftovers())
+        evidence.log_odds(self.final_prior())
+    }
+
+    fn final_prior(&self) -> f64 {
+        self.prior() + self.leftovers() + libm::log(self.share / LOOK_ALIKES).min(0.0)
     }
 
     pub fn share(&self) -> f64 {

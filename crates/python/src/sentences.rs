@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use termdist_bitext::{Dictionary, Method, Options, Pair, split_sentences};
+use termdist_bitext::{Dictionary, Method, Options, Pair, Text, split_sentences};
 
 use crate::invalid;
 use crate::keywords::{Keywords, within};
@@ -38,10 +38,12 @@ pub fn align(
         termdist_bitext::align(&source, &target, &options, &|_, _| keep_going()).map_err(invalid)
     })?;
     let lexicon = lexicon.then(|| found.lexicon().to_string());
-    let row = |Pair { source: i, target: j, score, copy, words, .. }| {
-        let words = words.into_iter().filter(|_| explain);
+    let (source, target) = (Text::new(source), Text::new(target));
+    let row = |pair: Pair| {
+        let passages = (source.passage(pair.sources()), target.passage(pair.targets()));
+        let words = pair.words.into_iter().filter(|_| explain);
         let words = words.map(|word| (word.source, word.target, word.probability)).collect();
-        (i, j, score, source[i].clone(), target[j].clone(), copy, words)
+        (pair.source, pair.target, pair.score, passages.0, passages.1, pair.copy, words)
     };
     Ok((found.pairs.into_iter().map(row).collect(), found.shares_little, lexicon))
 }

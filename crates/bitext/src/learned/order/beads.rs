@@ -20,8 +20,8 @@ use crate::{Error, Progress, report};
 const BATCH: usize = 128;
 /// A bead of four sentences or more is not scored if its lengths are this surprising.
 const MAX_SURPRISE: f32 = 16.0;
-/// The log odds of a sentence and its untranslated copy.
-const COPY: f32 = 8.0;
+/// The evidence of an untranslated copy, on top of any that its words give.
+const COPY: f64 = 12.0;
 
 pub(super) struct Scorer<'a> {
     pub corpus: &'a Corpus<'a>,
@@ -94,9 +94,6 @@ impl Scorer<'_> {
 
     /// The log likelihood ratio of a bead's words and its odds in all, unless it is hopeless or reaches out of the band.
     fn odds(&self, runs: &Runs, cells: &Cells, diagonal: &mut Diagonal) -> Option<(f64, f64)> {
-        if self.corpus.is_copy(runs) {
-            return Some((COPY.into(), libm::exp(COPY.into())));
-        }
         let lengths = self.model.lengths.of(runs);
         if runs[0].len() + runs[1].len() > 3
             && self.ratios[runs[0].start].surprise(lengths) > MAX_SURPRISE
@@ -104,8 +101,13 @@ impl Scorer<'_> {
             return None;
         }
         let words = self.words(runs, cells, diagonal)?;
-        let odds = libm::exp((WORD_WEIGHT * words).clamp(-200.0, 200.0));
-        Some((words, odds * f64::from(self.ratios[runs[0].start].odds(lengths))))
+        let odds = |words: f64| libm::exp((WORD_WEIGHT * words).clamp(-200.0, 200.0));
+        let length = f64::from(self.ratios[runs[0].start].odds(lengths));
+        Some(if self.corpus.is_copy(runs) {
+            (words.max(0.0) + COPY, odds(words.max(0.0) + COPY) * length.max(1.0))
+        } else {
+            (words, odds(words) * length)
+        })
     }
 
     /// The log likelihood ratio of the words, if the band holds all their sentence pairs.

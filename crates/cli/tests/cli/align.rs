@@ -20,7 +20,9 @@ fn travellers() -> Sandbox {
 #[test]
 fn the_examples_align_with_and_without_a_dictionary() {
     let sandbox = Sandbox::new().with_examples();
-    assert_eq!(lines(&sandbox.json(EXAMPLES)), GOLD);
+    // Line 8 shares no word with its translation, so it takes the dictionary.
+    let shared: Vec<_> = GOLD.into_iter().filter(|pair| pair.0 != 8).collect();
+    assert_eq!(lines(&sandbox.json(EXAMPLES)), shared);
     assert_eq!(
         lines(&sandbox.json(&format!("{EXAMPLES} --dict examples/english-italian.tsv"))),
         GOLD

@@ -1,6 +1,6 @@
 //! The quality of `terms link` and `terms dedupe` with their default settings.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
@@ -23,6 +23,7 @@ const DRAWS: usize = 5;
 fn main() -> Result<()> {
     Suite::run(&[
         ("sets", sets),
+        ("others", others),
         ("alone", alone),
         ("rare", rare),
         ("unmatched", unmatched),
@@ -56,6 +57,18 @@ fn sets(suite: &Suite) -> Result<()> {
         Ok(f1)
     });
     suite.check("mean F1", mean(figures)?, Target::AtLeast(0.89));
+    Ok(())
+}
+
+/// Any further sets in the folder, which have no targets.
+fn others(suite: &Suite) -> Result<()> {
+    let entries = std::fs::read_dir(suite.path("linkage"))?.collect::<Result<Vec<_>, _>>()?;
+    let names = entries.iter().filter_map(|entry| entry.file_name().into_string().ok());
+    for name in BTreeSet::from_iter(names) {
+        if !LINKED.iter().chain(&DEDUPLICATED).any(|known| known.0 == name) {
+            suite.report(format!("{name}: F1"), f1(&Sheet::read_set(suite, &name)?)?);
+        }
+    }
     Ok(())
 }
 

@@ -24,10 +24,10 @@ mod tune_records;
 pub use analyze::{Analyze, Pair};
 pub use buffer::{MAX_MATRIX_VALUES, matrix_values, pair_values};
 pub use classify::{
-    DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, Vote, classify, cross_validate,
+    Classes, DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, Vote, classify, cross_validate,
 };
 pub use cluster::{
-    ClusterOptions, Clustering, Dendrogram, Layout, Merge, Method, Partition, cluster,
+    ClusterOptions, Clustering, Dendrogram, Layout, Merge, Method, Partition, TABULATED, cluster,
     group_within, medoid,
 };
 #[cfg(feature = "terms")]
@@ -37,14 +37,14 @@ pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use quantiles::Quantiles;
 pub use search::{DEFAULT_NEIGHBORS, nearest, pairs};
 #[cfg(feature = "sources")]
-pub use sources::read_sources;
+pub use sources::{read_sources, require_sources};
 pub use space::{KeepGoing, Neighbor, Space, Wanted, from_fn};
 #[cfg(feature = "strings")]
 pub use strings::StringSpace;
 #[cfg(feature = "sources")]
 pub use strings::load::{
-    NamedStrings, StringCollection, StringFormat, StringLoader, StringPairs, read_pairs,
-    read_string, read_texts,
+    Finder, Findings, Hit, NamedStrings, StringCollection, StringFormat, StringLoader, StringPairs,
+    read_pairs, read_string, read_texts,
 };
 #[cfg(feature = "terms")]
 pub use tune_records::{Fixed, tune_records};

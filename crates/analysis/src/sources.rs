@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use pstring_core::clones::{MAX_SOURCE_BYTES, Source};
 use pstring_core::code::Language;
 use rayon::prelude::*;
-use termdist_io::{Error, Input, Result, extension};
+use termdist_io::{Error, Input, Result, extension, require};
 
 /// How many files or extensions a note names.
 const NAMED: usize = 5;
@@ -62,6 +62,24 @@ pub fn read_sources(
     }
     remarks.iter().for_each(|(remark, paths)| input.note(remark.about(paths)));
     Ok(results.into_iter().filter_map(|(source, _)| source).collect())
+}
+
+/// [`read_sources`] for paths that a user has given, and so expects to hold code.
+///
+/// # Errors
+/// Also if there are paths, and no code in any of them.
+pub fn require_sources(
+    paths: &[PathBuf],
+    language: Option<Language>,
+    input: &Input,
+) -> Result<Vec<Source>> {
+    let sources = read_sources(paths, language, input)?;
+    require!(
+        paths.is_empty() || !sources.is_empty(),
+        "there is no source code in {}, hidden files and those in .gitignore aside",
+        Vec::from_iter(paths.iter().map(|path| path.display().to_string())).join(", ")
+    );
+    Ok(sources)
 }
 
 fn read(

@@ -70,6 +70,13 @@ pub struct WordMatch {
     pub probability: f32,
 }
 
+impl WordMatch {
+    /// Whether it is worth showing: likelier than not, and no punctuation.
+    pub fn is_telling(&self) -> bool {
+        self.probability >= 0.5 && self.source.contains(char::is_alphanumeric)
+    }
+}
+
 /// What a method finds, in any order.
 #[derive(Default)]
 pub(crate) struct Found {

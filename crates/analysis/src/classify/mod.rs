@@ -2,11 +2,13 @@
 //!
 //! Labels are numbers, one for each item of the collection; an item without one never votes.
 
+mod classes;
 mod tune;
 mod vote;
 
 use std::ops::Range;
 
+pub use classes::Classes;
 pub use tune::{Tuner, Tuning};
 pub use vote::Vote;
 use vote::{Bloc, Electorate};

@@ -16,7 +16,7 @@ pub use dendrogram::{Dendrogram, Merge};
 pub use describe::{Condition, Description, Trait, describe};
 pub use layout::Layout;
 pub use medoids::medoid;
-pub use options::{ClusterOptions, Method};
+pub use options::{ClusterOptions, Method, TABULATED};
 pub use partition::Partition;
 #[cfg(feature = "terms")]
 pub(crate) use partition::Unions;
@@ -26,7 +26,6 @@ use crate::order::{canonical_order, selection, spread};
 use crate::progress::Ticker;
 use crate::{Matrix, Progress, Result, Space, matrix};
 use medoids::Medoids;
-use options::TABULATED;
 use silhouette::Sums;
 
 /// The result of [`cluster`].

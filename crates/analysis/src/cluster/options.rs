@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::{Error, Result, require};
 
 /// Up to this many items are clustered in a matrix. It is also the size of a sample.
-pub(super) const TABULATED: usize = 4_000;
+pub const TABULATED: usize = 4_000;
 /// A tree of this many items takes 2 GiB.
 const LARGEST_TREE: usize = 1 << 15;
 

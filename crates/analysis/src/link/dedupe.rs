@@ -48,6 +48,8 @@ pub struct Duplicates<'a> {
     pub candidates: Vec<Match>,
     /// The least score at which records were joined.
     pub cut: f64,
+    /// The result in one line.
+    pub summary: String,
     /// Things to tell the user.
     pub notes: Vec<String>,
     rows: [Rows<'a>; 2],
@@ -109,8 +111,8 @@ pub fn dedupe_watched<'a>(
     let refused = judged.into_iter().filter(|(pair, _)| is_apart(*pair));
     let (duplicates, all) =
         (counted(table.len() - groups, "duplicate"), counted(table.len(), "record"));
-    let mut notes = vec![format!("{duplicates} among {all}, with the cut at a score of {cut}")];
-    notes.extend(on_refusals(matcher, refused.map(|(_, verdict)| verdict), cut));
+    let summary = format!("{duplicates} among {all}, with the cut at a score of {cut}");
+    let notes = on_refusals(matcher, refused.map(|(_, verdict)| verdict), cut);
 
     let candidates = candidates(&side, &scored);
     let rows = [(); 2].map(|()| Rows::new(table, &side.fields));
@@ -119,6 +121,7 @@ pub fn dedupe_watched<'a>(
         groups,
         candidates,
         cut,
+        summary,
         notes,
         rows,
         records,

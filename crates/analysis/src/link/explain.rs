@@ -62,6 +62,20 @@ pub struct Reason {
     pub bits: f64,
 }
 
+impl Reason {
+    /// Of an explanation, the values that agree and those that disagree, each strongest first.
+    pub fn for_and_against(reasons: &[Self]) -> [Vec<&Self>; 2] {
+        let compared = reasons.iter().filter(|reason| reason.agreement != Agreement::Missing);
+        let (agree, mut disagree): (Vec<_>, Vec<_>) =
+            compared.partition(|reason| match reason.agreement {
+                Agreement::Partial => reason.bits > 0.0,
+                agreement => agreement != Agreement::Different,
+            });
+        disagree.reverse();
+        [agree, disagree]
+    }
+}
+
 /// The reasons for two records, strongest first. `rows` are their rows in `tables`.
 pub(super) fn explain(
     matcher: Matcher,

@@ -24,6 +24,8 @@ pub struct Links<'a> {
     pub doubtful: Vec<Match>,
     /// The least score of a match.
     pub cut: f64,
+    /// The result in one line.
+    pub summary: String,
     /// Things to tell the user.
     pub notes: Vec<String>,
     rows: [Rows<'a>; 2],
@@ -62,14 +64,13 @@ impl<'a> Links<'a> {
         let (matches, doubtful): (Vec<_>, _) =
             pairs.into_iter().partition(|pair| pair.score >= cut);
         let (links, [left, right]) = (counted(matches.len(), "link"), tables.map(Table::len));
-        let mut notes = vec![format!(
-            "{links} between {left} and {right} records, with the cut at a score of {cut}"
-        )];
-        notes.extend(on_refusals(scorer.matcher(), judged.iter().map(|pair| pair.verdict), cut));
+        let summary =
+            format!("{links} between {left} and {right} records, with the cut at a score of {cut}");
+        let notes = on_refusals(scorer.matcher(), judged.iter().map(|pair| pair.verdict), cut);
         let corpora = corpora(&scorer, &queries);
         let records = [0, 1].map(|side| corpora[side].records_of_rows(tables[side].len()));
         let rows = [0, 1].map(|side| Rows::new(tables[side], &scorer.sides[side].fields));
-        Self { matches, doubtful, cut, notes, rows, records, scorer, queries }
+        Self { matches, doubtful, cut, summary, notes, rows, records, scorer, queries }
     }
 
     /// The values of any left and right record side by side, strongest evidence first. A blank

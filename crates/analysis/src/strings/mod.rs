@@ -120,19 +120,25 @@ impl<M: Metric> StringSpace<M> {
         self.skipped.load(Relaxed)
     }
 
-    /// What a user should know about the distances computed so far.
+    /// What a user should know about the distances computed so far: that all are proved, if they
+    /// are, and the [`doubts`](Self::doubts).
     pub fn notes(&self) -> Vec<String> {
-        let proofs = match self.unproved() {
-            0 => "every distance is proved optimal".into(),
-            count => format!(
+        let proved = (self.unproved() == 0).then(|| "every distance is proved optimal".into());
+        proved.into_iter().chain(self.doubts()).collect()
+    }
+
+    /// What a longer search could change about the distances computed so far.
+    pub fn doubts(&self) -> Vec<String> {
+        let proofs = Some(self.unproved()).filter(|count| *count > 0).map(|count| {
+            format!(
                 "unproved distances: {count}; each is the cost of the best schema found, and \
                  --effort or --exact searches further"
-            ),
-        };
+            )
+        });
         let shortlist = Some(self.skipped()).filter(|count| *count > 0).map(|count| {
             format!("pairs that looked too far apart to search: {count}; --exhaustive searches all")
         });
-        [proofs].into_iter().chain(shortlist).collect()
+        proofs.into_iter().chain(shortlist).collect()
     }
 
     /// A pair as a left and a right string, in each order that counts.

@@ -81,7 +81,7 @@ fn without_an_identifying_field_only_identical_rows_merge() {
     let found = dedupe(&table, &LinkOptions::default()).unwrap();
     let pairs = grouped(&found);
     assert!(!pairs.is_empty() && pairs.iter().all(|&(first, second)| rows[first] == rows[second]));
-    assert!(found.notes[1].starts_with("no field tells"));
+    assert!(found.notes[0].starts_with("no field tells"));
 }
 
 #[test]

@@ -13,9 +13,6 @@ use crate::context::Context;
 use crate::output::{Cell, Format, Output, Table};
 use crate::report::{self, escape};
 
-/// `--explain` leaves out less likely matches.
-const LIKELY: f32 = 0.5;
-
 #[derive(Clone)]
 pub struct Languages([String; 2]);
 
@@ -211,10 +208,7 @@ fn unpaired_table(
 }
 
 fn words(pair: &Pair, format: Format) -> Cell<'static> {
-    let words = pair
-        .words
-        .iter()
-        .filter(|word| word.probability >= LIKELY && word.source.contains(char::is_alphanumeric));
+    let words = pair.words.iter().filter(|word| word.is_telling());
     if format.is_json() {
         Cell::Json(
             words.map(|word| json!({ "source": word.source, "target": word.target })).collect(),

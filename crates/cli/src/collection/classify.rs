@@ -1,11 +1,10 @@
 //! `classify`.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use termdist_analysis::{DEFAULT_VOTERS, Validation, Vote, classify, cross_validate};
+use termdist_analysis::{Classes, DEFAULT_VOTERS, Validation, Vote, classify, cross_validate};
 
 use super::{Input, Items, parse_count};
 use crate::context::Context;
@@ -34,11 +33,14 @@ const VALIDATION: &[&str] = &["accuracy", "correct", "tested", "k", "flags"];
 pub fn run(args: &ClassifyArgs, input: &impl Input, context: &Context) -> Result<()> {
     let mut table = context.table(if args.query.is_some() { PREDICTIONS } else { VALIDATION })?;
     let items = &mut *input.load_items(args.query.as_deref(), context)?;
-    let labels = Labels::of(items, context)?;
+    ensure!(!items.labels().is_empty(), "say which field holds the labels, with --label FIELD");
+    let classes = Classes::new(&items.labels()[..items.space().len()]);
+    classes.notes().iter().for_each(|note| context.note(note));
     let mut vote = Vote { k: args.k.unwrap_or(DEFAULT_VOTERS), weighted: args.weighted };
     let (mut flags, mut validation) = (Vec::new(), None);
     if args.tune {
-        let tuned = items.tune(&labels.numbers, args.k, &context.progress("tuning").callback())?;
+        let tuned =
+            items.tune(classes.numbers(), args.k, &context.progress("tuning").callback())?;
         (vote, flags, validation) = (tuned.vote, tuned.flags, Some(tuned.validation));
     }
     flags.push(format!("-k {}{}", vote.k, if vote.weighted { " --weighted" } else { "" }));
@@ -47,50 +49,15 @@ pub fn run(args: &ClassifyArgs, input: &impl Input, context: &Context) -> Result
         context.note(format!("chose {flags}; nested cross-validation gets {percent:.1}% right"));
     }
     if args.query.is_some() {
-        predict(items, &labels, vote, &mut table, context)?;
+        predict(items, &classes, vote, &mut table, context)?;
     } else {
         let bar = context.progress("validating");
-        let validate = || cross_validate(items.space(), &labels.numbers, vote, &bar.callback());
+        let validate = || cross_validate(items.space(), classes.numbers(), vote, &bar.callback());
         write_validation(&mut table, validation.map_or_else(validate, Ok)?, vote.k, &flags)?;
     }
     table.finish()?;
     items.note_distances(context);
     Ok(())
-}
-
-/// The collection's labels as numbers, in the order of their names so that no tie between them
-/// depends on the order of the rows.
-struct Labels {
-    names: Vec<String>,
-    numbers: Vec<Option<usize>>,
-}
-
-impl Labels {
-    fn of(items: &dyn Items, context: &Context) -> Result<Self> {
-        let given = items.labels();
-        ensure!(!given.is_empty(), "say which field holds the labels, with --label FIELD");
-        let (own, mut classes) = (&given[..items.space().len()], BTreeMap::new());
-        for label in own.iter().flatten() {
-            let name: &mut &String = classes.entry(class_of(label)).or_insert(label);
-            *name = label.min(name);
-        }
-        let (classes, names): (Vec<&str>, Vec<String>) =
-            classes.into_iter().map(|(class, name)| (class, name.clone())).unzip();
-        let numbers: Vec<_> = own
-            .iter()
-            .map(|label| classes.binary_search(&class_of(label.as_ref()?)).ok())
-            .collect();
-        let unlabelled = numbers.iter().filter(|number| number.is_none()).count();
-        if unlabelled > 0 {
-            context.note(format!("records without a label, which do not vote: {unlabelled}"));
-        }
-        Ok(Self { names, numbers })
-    }
-}
-
-/// A label without the `.0` that pandas adds to the whole numbers of a column with gaps.
-fn class_of(label: &str) -> &str {
-    label.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(label)
 }
 
 fn write_validation(table: &mut Table, found: Validation, k: usize, flags: &str) -> Result<()> {
@@ -100,20 +67,20 @@ fn write_validation(table: &mut Table, found: Validation, k: usize, flags: &str)
 
 fn predict(
     items: &dyn Items,
-    labels: &Labels,
+    classes: &Classes,
     vote: Vote,
     table: &mut Table,
     context: &Context,
 ) -> Result<()> {
     let (space, bar) = (items.space(), context.progress("classifying"));
-    let predictions = classify(space, &labels.numbers, space.queries(), vote, &bar.callback())?;
+    let predictions = classify(space, classes.numbers(), space.queries(), vote, &bar.callback())?;
     drop(bar);
     let (mut correct, mut tested) = (0, 0);
     for (query, prediction) in space.queries().zip(predictions) {
-        let (label, neighbor) = (labels.names[prediction.label].as_str(), prediction.neighbor);
+        let (label, neighbor) = (classes.name(prediction.label), prediction.neighbor);
         if let Some(Some(own)) = items.labels().get(query) {
             tested += 1;
-            correct += usize::from(class_of(own) == class_of(label));
+            correct += usize::from(classes.is_named(prediction.label, own));
         }
         let (query, voter) = (items.name(query), items.name(neighbor.item));
         table.row(&[

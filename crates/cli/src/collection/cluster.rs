@@ -3,7 +3,8 @@
 use anyhow::Result;
 use clap::Args;
 use termdist_analysis::{
-    ClusterOptions, Dendrogram, Matrix, Method, Partition, Space, cluster, group_within, medoid,
+    ClusterOptions, Dendrogram, Matrix, Method, Partition, Space, TABULATED, cluster, group_within,
+    medoid,
 };
 
 use super::{Input, Items, matrix, parse_count, parse_distance, summary};
@@ -33,7 +34,6 @@ pub struct ClusterArgs {
 /// How many clusters the notes describe, and in how many characters each.
 const NOTED_CLUSTERS: usize = 8;
 const NOTED_LENGTH: usize = 160;
-const TABULATED: usize = 4_000;
 
 pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<()> {
     let format = context.format(&Format::tables_and(Format::Html))?;

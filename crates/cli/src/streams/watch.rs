@@ -113,12 +113,12 @@ impl WatchArgs {
             }
             (_, Some(path), _) => {
                 let mut log = Log::open(path, &reading, steps, input)?;
-                self.train(&log.record(steps)?, &log, context)?
+                self.train(&log.record_training(self.train_steps, |_| ())?, &log, context)?
             }
             (.., file) => {
                 let mut log =
                     Log::open(file.as_ref().context("name a file")?, &reading, steps, input)?;
-                let training = log.record_with(steps, observe)?;
+                let training = log.record_training(self.train_steps, observe)?;
                 let model = self.train(&training, &log, context)?;
                 self.save(&model, context)?;
                 return Ok(Some((log, Watcher::after(model, &training))));
@@ -135,12 +135,6 @@ impl WatchArgs {
     }
 
     fn train(&self, training: &Recording, log: &Log, context: &Context) -> Result<Model> {
-        let steps = training.steps();
-        ensure!(
-            self.train_steps.is_none_or(|wanted| wanted == steps),
-            "{} ends after {steps} time steps; lower --train-steps",
-            log.name()
-        );
         let model = {
             let bar = context.progress("training");
             Model::train_watched(training, &self.options(), &bar.callback())

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use pstring_core::Block;
 use pstring_core::clones::{
     CloneOptions, ClonePair, FilePair, Source, find_clones_watched, summarize_watched,
 };
 use pstring_core::code::Language;
-use termdist_analysis::read_sources;
+use termdist_analysis::require_sources;
 
 use crate::context::Context;
 use crate::output::{Cell, Format, Table};
@@ -63,13 +63,7 @@ pub struct ClonesArgs {
 
 impl ClonesArgs {
     fn sources(&self, paths: &[PathBuf], context: &Context) -> Result<Vec<Source>> {
-        let sources = read_sources(paths, self.language, &context.input)?;
-        let names = Vec::from_iter(paths.iter().map(|path| path.display().to_string())).join(", ");
-        ensure!(
-            paths.is_empty() || !sources.is_empty(),
-            "there is no source code in {names}, hidden files and those in .gitignore aside"
-        );
-        Ok(sources)
+        Ok(require_sources(paths, self.language, &context.input)?)
     }
 
     fn options(&self, context: &Context) -> Result<CloneOptions> {

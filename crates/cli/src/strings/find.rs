@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use pstring_core::{FindOptions, LineEnds, Options, Passage, Setup, Side, find_watched};
-use termdist_analysis::read_texts;
+use pstring_core::{FindOptions, LineEnds, Side};
+use termdist_analysis::{Finder, Hit, read_texts};
 use termdist_io::{Text, fasta};
 
 use super::fields::Fields;
 use super::operand;
 use crate::context::Context;
 use crate::flags::named;
-use crate::input::strings::{SchemaArgs, note_pitfalls};
-use crate::output::{Cell, Format, Table};
+use crate::input::strings::SchemaArgs;
+use crate::output::{Cell, Format};
 
 const COLUMNS: [&str; 8] =
     ["line", "column", "end_line", "start", "end", "distance", "text", "schema"];
@@ -47,106 +47,36 @@ pub fn run(args: &FindArgs, context: &Context) -> Result<()> {
     let has_records = files.into_iter().any(fasta::has_extension);
     let origin = [has_files.then_some("file"), has_records.then_some("record")];
     let columns: Vec<_> = origin.into_iter().flatten().chain(COLUMNS).collect();
-    let (format, table) = (context.format(Format::TABLES)?, context.table(&columns)?);
-    let fresh = setup.clone();
-    let mut finder =
-        Finder { args, context, setup, pattern, format, table, found: 0, complete_up_to: None };
+    let (format, mut table) = (context.format(Format::TABLES)?, context.table(&columns)?);
+    let mut finder = Finder::new(setup.clone(), args.max_errors).with_line_ends(args.line_ends);
+    let mut has_hits = false;
     let mut search_file = |path: &Path, text: Text| {
-        // The keywords of one file's language are not the next file's.
-        finder.setup = fresh.clone();
-        finder.setup.expect_file(Side::Right, path, &text.text);
-        let origin = |record: Option<&str>| {
-            let file = has_files.then(|| text.name.clone().into());
-            Vec::from_iter(
-                file.into_iter().chain(has_records.then(|| record.map(str::to_owned).into())),
-            )
-        };
-        if fasta::has_extension(path) {
-            for record in fasta::records(&text)? {
-                finder.search(&record.lines, None, &origin(record.field("id")))?;
+        let bar = context.progress("searching");
+        let found = finder.search(&pattern, path, &text, &context.input, &bar.callback())?;
+        drop(bar);
+        let fields = Fields { setup: finder.setup(), format };
+        for findings in &found {
+            let file = has_files.then(|| Cell::from(text.name.as_str()));
+            let record = has_records.then(|| findings.record.as_deref().into());
+            for Hit { first, last, distance, text, schema, .. } in findings.hits(fields.setup) {
+                let mut cells = Vec::from_iter(file.iter().chain(&record).cloned());
+                let numbers =
+                    [first.line, first.column, last.line, first.position, last.position, distance];
+                cells.extend(numbers.map(Cell::from));
+                cells.extend([text.into(), fields.schema(&schema)]);
+                table.row(&cells)?;
+                has_hits = true;
             }
-        } else {
-            let lines: Vec<_> = text.lines().collect();
-            let ends = args.line_ends.unwrap_or_else(|| LineEnds::suiting(&lines));
-            finder.search(&lines, Some(ends), &origin(None))?;
         }
         anyhow::Ok(())
     };
     for path in &args.texts {
-        read_texts(path, &fresh, &context.input, &mut search_file)?;
+        read_texts(path, &setup, &context.input, &mut search_file)?;
     }
-    finder.finish()
-}
-
-struct Finder<'a> {
-    args: &'a FindArgs,
-    context: &'a Context,
-    setup: Setup,
-    pattern: String,
-    format: Format,
-    table: Table,
-    found: usize,
-    /// `None` before the first search.
-    complete_up_to: Option<usize>,
-}
-
-impl Finder<'_> {
-    /// Writes the occurrences in these lines, each after the cells of `origin`.
-    fn search(
-        &mut self,
-        lines: &[(usize, &str)],
-        ends: Option<LineEnds>,
-        origin: &[Cell],
-    ) -> Result<()> {
-        let pattern_lines: Vec<_> = self.pattern.split('\n').enumerate().collect();
-        let pattern = Passage::new(&pattern_lines, ends, &mut self.setup, Side::Left).symbols;
-        let text = Passage::new(lines, ends, &mut self.setup, Side::Right);
-        let Options { rules, effort, .. } = self.setup.options();
-        let options = FindOptions { rules, effort, max_errors: self.args.max_errors };
-        let bar = self.context.progress("searching");
-        let found =
-            find_watched(self.setup.metric(), &pattern, &text.symbols, &options, &bar.callback())?;
-        drop(bar);
-        if self.complete_up_to.is_none() {
-            note_pitfalls(&self.setup, [&pattern[..]], self.context);
-        }
-        self.complete_up_to =
-            Some(found.complete_up_to.min(self.complete_up_to.unwrap_or(usize::MAX)));
-        let fields = Fields { setup: &self.setup, format: self.format };
-        for occurrence in found.iter() {
-            let (first, last) =
-                (text.place(occurrence.span.start), text.place(occurrence.span.end - 1));
-            let numbers = [
-                first.line,
-                first.column,
-                last.line,
-                first.position,
-                last.position,
-                occurrence.distance,
-            ];
-            let mut cells = origin.to_vec();
-            cells.extend(numbers.map(Cell::from));
-            cells.push(self.setup.text(Side::Right, &text.symbols[occurrence.span]).into());
-            cells.push(fields.schema(self.setup.given().unwrap_or(&occurrence.schema)));
-            self.table.row(&cells)?;
-            self.found += 1;
-        }
-        Ok(())
+    table.finish()?;
+    finder.finish()?;
+    if !has_hits {
+        context.note(format!("the pattern does not occur with --max-errors {}", args.max_errors));
     }
-
-    fn finish(self) -> Result<()> {
-        let max_errors = self.args.max_errors;
-        self.table.finish()?;
-        if let Some(reached) = self.complete_up_to.filter(|reached| *reached < max_errors) {
-            // An error and not a note, so that neither --quiet nor a script can overlook it.
-            bail!(
-                "the search is complete only up to --max-errors {reached}, so occurrences with \
-                 more errors may be missing; allow fewer errors, or raise --effort"
-            );
-        }
-        if self.found == 0 {
-            self.context.note(format!("the pattern does not occur with --max-errors {max_errors}"));
-        }
-        Ok(())
-    }
+    Ok(())
 }

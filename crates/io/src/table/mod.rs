@@ -171,7 +171,7 @@ fn read_filled(rows: &mut dyn Rows, row: &mut Row) -> Result<bool> {
     loop {
         row.clear();
         let found = rows.read(row)?;
-        if !found || row.used_width() > 0 {
+        if !found || row.used_width() > 0 || rows.keeps_empty_rows() {
             return Ok(found);
         }
     }

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::layout::{Layout, SAMPLE_LINES};
-use super::row::{Row, Rows};
+use super::row::{Filled, Row, Rows};
 use super::totals::Totals;
 use super::{Header, Separator, Table, TableFormat, header};
 use crate::numeral::{Evidence, Notation};
@@ -83,6 +83,21 @@ impl Table {
         table.evidence =
             if is_split { Evidence::between(separator.char()) } else { Evidence::default() };
         Ok(table)
+    }
+
+    /// A table in memory, in which nothing is guessed or skipped. `fill` gives an empty row its
+    /// cells with [`Row::push_value`], or returns `false` at the end.
+    pub fn of_rows(
+        name: impl Into<String>,
+        columns: &[String],
+        fill: impl FnMut(&mut Row) -> bool + Send + 'static,
+        input: &Input,
+    ) -> Self {
+        let (mut table, mut header) =
+            (Self::unread(name.into(), Filled(fill, 0), input), Row::default());
+        columns.iter().for_each(|column| header.push(column));
+        table.name_columns(header.cells());
+        Self { width: columns.len(), header: Some(header), ..table }
     }
 
     fn unread(name: String, rows: impl Rows + 'static, input: &Input) -> Self {

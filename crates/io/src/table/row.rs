@@ -24,6 +24,26 @@ pub struct Row {
 pub(super) trait Rows: Send {
     /// Fills an empty `row` with the next one, or returns `false` at the end.
     fn read(&mut self, row: &mut Row) -> Result<bool>;
+
+    /// Whether a row that holds nothing is still a row, and not a blank line.
+    fn keeps_empty_rows(&self) -> bool {
+        false
+    }
+}
+
+/// Rows that a function fills, and how many there have been.
+pub(super) struct Filled<F>(pub F, pub u64);
+
+impl<F: FnMut(&mut Row) -> bool + Send> Rows for Filled<F> {
+    fn read(&mut self, row: &mut Row) -> Result<bool> {
+        self.1 += 1;
+        row.line = self.1;
+        Ok(self.0(row))
+    }
+
+    fn keeps_empty_rows(&self) -> bool {
+        true
+    }
 }
 
 impl Row {
@@ -37,7 +57,7 @@ impl Row {
         self.cells.iter().map(|cell| &self.text[cell.clone()])
     }
 
-    /// A cell as a part of a record. Only in Parquet can it be more than text.
+    /// A cell as a part of a record. In a text file it is never more than text.
     pub fn value(&self, column: usize) -> Value<'_> {
         let nested = self.nested.iter().find(|(at, _)| *at == column);
         nested.map_or_else(|| Value::Cell(self.cell(column).into()), |(_, value)| value.clone())
@@ -78,11 +98,11 @@ impl Row {
         self.cells.push(start..self.text.len());
     }
 
-    #[cfg(feature = "parquet")]
-    pub(super) fn push_value(&mut self, value: Value<'static>) {
+    /// Adds a cell, for [`Table::of_rows`](super::Table::of_rows).
+    pub fn push_value(&mut self, value: Value<'_>) {
         self.push(&if value == Value::Null { "".into() } else { value.to_text() });
         if matches!(value, Value::Array(_) | Value::Object(_)) {
-            self.nested.push((self.width() - 1, value));
+            self.nested.push((self.width() - 1, value.into_owned()));
         }
     }
 }

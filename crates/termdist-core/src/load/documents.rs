@@ -77,9 +77,9 @@ impl Loader<'_> {
         }
         let mut keys = table.columns().to_vec();
         if is_first {
-            self.columns.clone_from(&keys);
-        } else if !table.has_header() && keys.len() == self.columns.len() {
-            keys.clone_from(&self.columns);
+            self.loaded.columns.clone_from(&keys);
+        } else if !table.has_header() && keys.len() == self.loaded.columns.len() {
+            keys.clone_from(&self.loaded.columns);
         }
         let mut row_names = table.has_row_names();
         // The id and the label then find their columns in any letter case.

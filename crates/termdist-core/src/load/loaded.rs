@@ -24,6 +24,8 @@ pub struct Loaded {
     pub original: Option<Original>,
     /// The keys at the top of the records, in the order first met.
     pub(super) keys: Vec<String>,
+    /// The columns of the first table, which a later one without a header takes on.
+    pub(super) columns: Vec<String>,
     /// The fields of the id and the label.
     pub(super) set_aside: Vec<String>,
 }

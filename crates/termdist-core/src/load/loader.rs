@@ -27,8 +27,6 @@ pub struct Loader<'a> {
     pub(super) format: Format,
     pub(super) name_in_folder: Option<String>,
     pub(super) visitor: Option<&'a mut dyn FnMut(&Value)>,
-    /// The columns of the first table, which a later one without a header takes on.
-    pub(super) columns: Vec<String>,
     keeps_original: bool,
     /// The keys of `loaded`, as a set.
     known: HashSet<String>,
@@ -38,17 +36,21 @@ impl<'a> Loader<'a> {
     /// No records yet. Files are opened through `input`, which also gets the notes.
     pub fn new(options: &'a LoadOptions, input: &'a Input) -> Self {
         let set_aside = [&options.id, &options.label].into_iter().flatten().cloned().collect();
+        Self::after(Loaded { set_aside, ..Loaded::default() }, options, input)
+    }
+
+    /// Goes on after records that were loaded under the same options, as queries to them do.
+    pub fn after(loaded: Loaded, options: &'a LoadOptions, input: &'a Input) -> Self {
         Self {
             options,
             input,
-            loaded: Loaded { set_aside, ..Loaded::default() },
             file: "the records".into(),
             format: Format::Json,
             name_in_folder: None,
             visitor: None,
-            columns: Vec::new(),
             keeps_original: false,
-            known: HashSet::new(),
+            known: loaded.keys.iter().cloned().collect(),
+            loaded,
         }
     }
 

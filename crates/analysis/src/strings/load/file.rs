@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pstring_core::{Setup, Side, Symbol};
 use termdist_io::table::{Table, TableFormat};
-use termdist_io::{Input, Names, Result, Text, fasta, refuse, require, same_name};
+use termdist_io::{Input, Names, Result, Text, Value, fasta, refuse, require, same_name};
 
 use super::{StringLoader, joined_lines, read_texts, trim_stray_spaces};
 
@@ -40,6 +40,8 @@ impl StringFormat {
 #[derive(Default)]
 pub(super) struct Entry {
     text: String,
+    /// The items of a cell that is a list, which stand in for the text.
+    tokens: Option<Vec<String>>,
     /// Whether its white space is only layout.
     is_wrapped: bool,
     line: usize,
@@ -68,9 +70,17 @@ impl File {
             _ if path.is_dir() => {
                 (path.display().to_string(), files(path, loader, setup, input)?, None)
             }
-            format @ Some(StringFormat::Table(table)) => {
-                let table = Table::new(input.open(path)?, table, input)?;
-                (table.name().to_owned(), rows(table, loader, is_query, input)?, format)
+            Some(StringFormat::Table(format)) => {
+                let table = Table::new(input.open(path)?, format, input)?;
+                if let (None, [header], true) =
+                    (&loader.column, table.columns(), table.has_header())
+                {
+                    input.note(format!(
+                        "{}: `{header}` is read as the header; if it is a string, use --format lines",
+                        table.name()
+                    ));
+                }
+                return Self::of_table(table, loader, is_query, input);
             }
             format => {
                 let text = input.read_text(path)?;
@@ -81,12 +91,26 @@ impl File {
                 }
             }
         };
-        require!(!entries.is_empty(), "{name} holds no strings");
-        let file = Self { name, entries, format };
+        Self { name, entries, format }.checked(loader, is_query)
+    }
+
+    pub fn of_table(
+        table: Table,
+        loader: &StringLoader,
+        is_query: bool,
+        input: &Input,
+    ) -> Result<Self> {
+        let (name, format) = (table.name().to_owned(), Some(StringFormat::Table(TableFormat::Csv)));
+        Self { name, entries: rows(table, loader, is_query, input)?, format }
+            .checked(loader, is_query)
+    }
+
+    fn checked(self, loader: &StringLoader, is_query: bool) -> Result<Self> {
+        require!(!self.entries.is_empty(), "{} holds no strings", self.name);
         if !is_query {
-            file.check_fields(loader)?;
+            self.check_fields(loader)?;
         }
-        Ok(file)
+        Ok(self)
     }
 
     /// The strings as symbols. Their ids are added to `names`.
@@ -96,15 +120,15 @@ impl File {
         side: Side,
         names: &mut Names,
     ) -> Result<Vec<Vec<Symbol>>> {
-        let encode = |Entry { text, is_wrapped, line, id, .. }: &Entry| {
+        let encode = |Entry { text, tokens, is_wrapped, line, id, .. }: &Entry| {
             names.push(id.as_deref()).map_err(|it| it.at(format!("{}, line {line}", self.name)))?;
             if let (None, Some(path)) = (self.format, id) {
                 setup.expect_file(side, path, text);
             }
-            Ok(if *is_wrapped {
-                setup.encode_without_spaces(side, text)
-            } else {
-                setup.encode(side, text)
+            Ok(match tokens {
+                Some(tokens) => tokens.iter().map(|token| setup.token(token)).collect(),
+                None if *is_wrapped => setup.encode_without_spaces(side, text),
+                None => setup.encode(side, text),
             })
         };
         self.entries.iter().map(encode).collect()
@@ -175,16 +199,16 @@ fn rows(
             table.columns().join(", ")
         ),
     };
-    if let (None, [header], true) = (&loader.column, table.columns(), table.has_header()) {
-        input.note(format!(
-            "{name}: `{header}` is read as the header; if it is a string, use --format lines"
-        ));
-    }
     let mut entries = Vec::new();
     while let Some(row) = table.next_row()? {
         let field = |at: Option<usize>| Some(row.cell(at?).to_owned()).filter(|it| !it.is_empty());
         let (text, line) = (row.cell(column).to_owned(), row.line as usize);
-        entries.push(Entry { text, is_wrapped: false, line, id: field(id), label: field(label) });
+        let tokens = match row.value(column) {
+            Value::Array(items) => Some(items.iter().map(|it| it.to_text().into_owned()).collect()),
+            _ => None,
+        };
+        let (id, label) = (field(id), field(label));
+        entries.push(Entry { text, tokens, is_wrapped: false, line, id, label });
     }
     if let Some(Entry { line, .. }) = entries.iter().find(|entry| entry.text.is_empty()) {
         input.note(format!("{name}, line {line}: an empty cell is read as an empty string"));
@@ -196,7 +220,7 @@ fn sequences(text: &Text, loader: &StringLoader) -> Result<Vec<Entry>> {
     let entry = |record: fasta::Record| {
         let field = |name: &Option<String>| Some(record.field(name.as_ref()?)?.to_owned());
         let (id, label) = (field(&loader.id), field(&loader.label));
-        Entry { text: record.words(), is_wrapped: true, line: record.line, id, label }
+        Entry { text: record.words(), tokens: None, is_wrapped: true, line: record.line, id, label }
     };
     Ok(fasta::records(text)?.into_iter().map(entry).collect())
 }

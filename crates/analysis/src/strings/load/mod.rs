@@ -1,17 +1,20 @@
 //! Files and folders of strings, read as the command reads them.
 
 mod file;
+mod find;
 mod folder;
 mod pairs;
 
 use std::path::Path;
 
 use pstring_core::{Pairing, Sequence, Setup, Side, Symbol};
+use termdist_io::table::Table;
 use termdist_io::{Error, Input, LabelOptions, Names, Result, Text, fasta, refuse, require};
 
 use super::StringSpace;
 use file::File;
 pub use file::StringFormat;
+pub use find::{Finder, Findings, Hit};
 pub use folder::read_texts;
 pub use pairs::{StringPairs, read_pairs};
 
@@ -57,14 +60,50 @@ pub struct StringCollection {
     pub labels: Vec<Option<String>>,
 }
 
-/// The strings of one side of a [fit](pstring_core::fit).
-#[derive(Clone, Debug)]
+/// Strings as they were read: a collection and any queries, or one side of a
+/// [fit](pstring_core::fit).
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct NamedStrings {
     /// The strings.
     pub strings: Vec<Vec<Symbol>>,
     /// What results call each.
     pub names: Names,
+    /// What messages call the first file.
+    source: String,
+    labels: Vec<Option<String>>,
+    first_query: Option<usize>,
+}
+
+impl NamedStrings {
+    /// Adds a string that has no id and no label.
+    pub fn push(&mut self, string: Vec<Symbol>) {
+        self.strings.push(string);
+        self.labels.push(None);
+        // Only an id can be refused.
+        _ = self.names.push(None);
+    }
+
+    /// Makes all later strings queries.
+    pub fn begin_queries(&mut self) {
+        self.first_query = Some(self.strings.len());
+        self.names.begin_queries();
+    }
+
+    /// Notes what could make a fit of these two sides mislead.
+    pub fn note_pitfalls(sides: &[Self; 2], setup: &Setup, input: &Input) {
+        let joined = sides.each_ref().map(|side| side.strings.concat());
+        setup.pitfalls(joined.iter().map(Vec::as_slice)).iter().for_each(|it| input.note(it));
+    }
+
+    fn add(&mut self, file: File, side: Side, setup: &mut Setup) -> Result<()> {
+        self.strings.extend(file.encode(setup, side, &mut self.names)?);
+        self.labels.extend(file.entries.into_iter().map(|entry| entry.label));
+        if self.source.is_empty() {
+            self.source = file.name;
+        }
+        Ok(())
+    }
 }
 
 impl StringLoader {
@@ -108,29 +147,55 @@ impl StringLoader {
         input: &Input,
     ) -> Result<StringCollection> {
         setup.check_collection(query.is_some()).map_err(invalid)?;
-        let file = File::read(path, self, false, &setup, input)?;
-        let queries = query.map(|path| File::read(path, self, true, &setup, input)).transpose()?;
-        let mut names = Names::default();
-        let mut strings = file.encode(&mut setup, Side::Right, &mut names)?;
-        names.begin_queries();
-        if let Some(queries) = &queries {
-            strings.extend(queries.encode(&mut setup, Side::Left, &mut names)?);
+        let mut strings = NamedStrings::default();
+        self.read(path, Side::Right, &mut strings, &mut setup, input)?;
+        if let Some(query) = query {
+            strings.begin_queries();
+            self.read(query, Side::Left, &mut strings, &mut setup, input)?;
         }
+        self.finish(strings, setup, input)
+    }
+
+    /// Adds the strings of a file or a folder to `strings`.
+    pub fn read(
+        &self,
+        path: &Path,
+        side: Side,
+        strings: &mut NamedStrings,
+        setup: &mut Setup,
+        input: &Input,
+    ) -> Result<()> {
+        strings.add(File::read(path, self, strings.names.has_queries(), setup, input)?, side, setup)
+    }
+
+    /// The same for a table that is already open.
+    pub fn read_table(
+        &self,
+        table: Table,
+        side: Side,
+        strings: &mut NamedStrings,
+        setup: &mut Setup,
+        input: &Input,
+    ) -> Result<()> {
+        strings.add(File::of_table(table, self, strings.names.has_queries(), input)?, side, setup)
+    }
+
+    /// Makes a collection of right strings, and any left ones that are its queries.
+    pub fn finish(
+        &self,
+        read: NamedStrings,
+        setup: Setup,
+        input: &Input,
+    ) -> Result<StringCollection> {
+        let NamedStrings { strings, names, source, mut labels, first_query } = read;
+        setup.check_collection(first_query.is_some()).map_err(invalid)?;
         setup.pitfalls(strings.iter().map(Vec::as_slice)).iter().for_each(|it| input.note(it));
-        let entries = [&file].into_iter().chain(&queries).flat_map(|file| &file.entries);
-        let labelled = entries.filter(|_| self.label.is_some());
-        let mut labels: Vec<_> = labelled.map(|entry| entry.label.clone()).collect();
+        labels.retain(|_| self.label.is_some());
         self.label_options.apply(&mut labels, input);
-        let queries = strings.len() - file.entries.len();
+        let queries = first_query.map_or(0, |first| strings.len() - first);
         let sequences = strings.into_iter().map(|string| Sequence::new(&string)).collect();
         let space = StringSpace::new(setup.metric(), sequences, queries, setup.options());
-        Ok(StringCollection {
-            source: file.name,
-            space: space.map_err(invalid)?,
-            setup,
-            names,
-            labels,
-        })
+        Ok(StringCollection { source, space: space.map_err(invalid)?, setup, names, labels })
     }
 
     /// Reads a left and a right collection, to be paired in this way.
@@ -155,13 +220,10 @@ impl StringLoader {
                 right.entries.len()
             );
         }
-        let mut encode = |file: &File, side| -> Result<_> {
-            let mut names = Names::default();
-            Ok(NamedStrings { strings: file.encode(setup, side, &mut names)?, names })
-        };
-        let sides = [encode(&left, Side::Left)?, encode(&right, Side::Right)?];
-        let joined = sides.each_ref().map(|side| side.strings.concat());
-        setup.pitfalls(joined.iter().map(Vec::as_slice)).iter().for_each(|it| input.note(it));
+        let mut sides = <[NamedStrings; 2]>::default();
+        sides[0].add(left, Side::Left, setup)?;
+        sides[1].add(right, Side::Right, setup)?;
+        NamedStrings::note_pitfalls(&sides, setup, input);
         Ok(sides)
     }
 }

@@ -10,7 +10,6 @@ use clap::Args;
 use termdist_analysis::link::{LinkOptions, Table, dedupe_watched, link_watched};
 use termdist_core::FieldRule;
 use termdist_core::load::LoadOptions;
-use termdist_io::same_name;
 
 use crate::context::Context;
 use crate::input::records::{ReadingArgs, assignment};
@@ -76,14 +75,11 @@ fn parse_score(text: &str) -> Result<f64, &'static str> {
 }
 
 impl MatchingArgs {
-    /// The id and the label are out already, so a rule for one is not taken for a misspelling.
-    fn options(&self, readings: &[&LoadOptions]) -> LinkOptions {
-        let set_aside =
-            || readings.iter().flat_map(|reading| reading.id.iter().chain(&reading.label));
+    fn options(&self, reading: &LoadOptions) -> LinkOptions {
         let weights = self.weight.iter().map(|(path, weight)| FieldRule::weight(path, *weight));
         let rules = weights.chain(self.ignore.iter().map(FieldRule::ignore));
-        let rules = rules.filter(|rule| !set_aside().any(|field| same_name(field, rule.path())));
-        LinkOptions { min_score: self.min_score, ..LinkOptions::default() }.with_fields(rules)
+        let options = LinkOptions { min_score: self.min_score, ..LinkOptions::default() };
+        options.with_fields(rules).except(reading)
     }
 
     fn columns<'a>(&self, plain: &[&'a str], explained: &[&'a str]) -> Vec<&'a str> {
@@ -100,14 +96,15 @@ pub fn link(args: &LinkArgs, context: &Context) -> Result<()> {
         LoadOptions { id: args.right_id.clone().or(reading.id.clone()), ..reading.clone() };
     let (left, left_file) = Table::load(&args.a, &reading, &context.input)?;
     let (right, right_file) = Table::load(&args.b, &right_reading, &context.input)?;
-    let options = args.matching.options(&[&reading, &right_reading]).with_many(args.many);
+    let options = args.matching.options(&reading).except(&right_reading).with_many(args.many);
     let links = link_watched(&left, &right, &options, &context.progress("linking").callback())?;
 
     let names = [&left_file.names, &right_file.names];
     if let Some(joined) = joined {
         joined.write(&links.matches, [&left, &right], names)?;
     }
-    let say_notes = || links.notes.iter().for_each(|note| context.note(note));
+    let say_notes =
+        || [&links.summary].into_iter().chain(&links.notes).for_each(|note| context.note(note));
     if format == Format::Html {
         say_notes();
         return report::links::write_links(&links, [&left_file, &right_file], output, context);
@@ -135,13 +132,14 @@ pub fn dedupe(args: &DedupeArgs, context: &Context) -> Result<()> {
         None => Table::load(&args.file, &reading, &context.input)?,
     };
     let kept = args.keep.as_deref().map(|path| Kept::create(path, &file, context)).transpose()?;
-    let options = args.matching.options(&[&reading]);
+    let options = args.matching.options(&reading);
     let found = dedupe_watched(&table, &options, &context.progress("comparing").callback())?;
 
     if let Some(kept) = kept {
         kept.write(&found.members, &table, &reading)?;
     }
-    let say_notes = || found.notes.iter().for_each(|note| context.note(note));
+    let say_notes =
+        || [&found.summary].into_iter().chain(&found.notes).for_each(|note| context.note(note));
     if format == Format::Html {
         say_notes();
         return report::links::write_duplicates(&found, &file, output, context);

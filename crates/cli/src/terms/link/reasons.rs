@@ -11,14 +11,7 @@ const WIDTH: usize = 40;
 
 /// The values that carry a match, and those that differ: as lists in JSON, and else as text.
 pub fn cells(reasons: &[Reason], format: Format) -> [Cell<'static>; 2] {
-    let compared = reasons.iter().filter(|reason| reason.agreement != Agreement::Missing);
-    let (agree, mut disagree): (Vec<_>, Vec<_>) =
-        compared.partition(|reason| match reason.agreement {
-            Agreement::Partial => reason.bits > 0.0,
-            agreement => agreement != Agreement::Different,
-        });
-    disagree.reverse();
-    [agree, disagree].map(|reasons| {
+    Reason::for_and_against(reasons).map(|reasons| {
         if format.is_json() {
             Cell::Json(reasons.into_iter().map(object).collect())
         } else {

@@ -161,6 +161,22 @@ impl Log {
         Ok(recording)
     }
 
+    /// [`record_with`](Self::record_with) for training: exactly so many `steps`, or else all.
+    pub fn record_training(
+        &mut self,
+        steps: Option<usize>,
+        observe: impl FnMut(&Step<Stamp>),
+    ) -> Result<Recording> {
+        let training = self.record_with(steps.unwrap_or(usize::MAX), observe)?;
+        require!(
+            steps.is_none_or(|wanted| wanted == training.steps()),
+            "{} ends after {} time steps; lower --train-steps",
+            self.name(),
+            training.steps()
+        );
+        Ok(training)
+    }
+
     /// Gives `watcher` the next step, and returns it. At the end, finishes the watcher instead.
     pub fn feed(
         &mut self,

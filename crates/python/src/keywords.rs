@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyMapping, PyString};
 
-use crate::invalid;
+use crate::errors::{invalid, within};
 
 /// Each option is taken once, so whatever remains at the end is unknown. `None` means not given.
 pub struct Keywords<'py> {
@@ -16,7 +16,8 @@ pub struct Keywords<'py> {
 
 impl<'py> Keywords<'py> {
     pub fn new(options: &Bound<'py, PyDict>) -> PyResult<Self> {
-        let named = options.iter().map(|(name, value)| Ok((name.extract()?, value)));
+        let given = options.iter().filter(|(_, value)| !value.is_none());
+        let named = given.map(|(name, value)| Ok((name.extract()?, value)));
         Ok(Self { given: named.collect::<PyResult<_>>()? })
     }
 
@@ -27,7 +28,7 @@ impl<'py> Keywords<'py> {
         convert: impl FnOnce(&Bound<'py, PyAny>) -> PyResult<T>,
     ) -> PyResult<Option<T>> {
         let place = self.given.iter().position(|given| given.0 == name);
-        let value = place.map(|place| self.given.remove(place).1).filter(|value| !value.is_none());
+        let value = place.map(|place| self.given.remove(place).1);
         value
             .map(|value| convert(&value).map_err(|error| within(name, error, value.py())))
             .transpose()
@@ -41,7 +42,8 @@ impl<'py> Keywords<'py> {
         Ok(self.get(name)?.unwrap_or(false))
     }
 
-    pub fn choice<T: FromStr<Err: Display>>(&mut self, name: &str) -> PyResult<Option<T>> {
+    /// A value that is spelled as on the command line.
+    pub fn parsed<T: FromStr<Err: Display>>(&mut self, name: &str) -> PyResult<Option<T>> {
         self.with(name, parse)
     }
 
@@ -55,39 +57,39 @@ impl<'py> Keywords<'py> {
         })
     }
 
+    /// The values of a flag that may be repeated: one, or any number in an iterable.
+    pub fn list<T: FromPyObjectOwned<'py>>(&mut self, name: &str) -> PyResult<Vec<T>> {
+        Ok(self.with(name, one_or_many)?.unwrap_or_default())
+    }
+
     /// A mapping from names, in its own order.
     pub fn mapping<T>(
         &mut self,
         name: &str,
         convert: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>,
     ) -> PyResult<Vec<(String, T)>> {
-        let entry = |(key, value): (Bound<PyAny>, _)| Ok((key.extract()?, convert(&value)?));
-        let entries = self.with(name, |value| value.cast::<PyDict>()?.iter().map(entry).collect());
-        Ok(entries?.unwrap_or_default())
+        let entry = |item: Bound<'py, PyAny>| {
+            let (key, value) = item.extract::<(String, Bound<PyAny>)>()?;
+            Ok((key, convert(&value)?))
+        };
+        let entries = |value: &Bound<'py, PyAny>| {
+            value.cast::<PyMapping>()?.items()?.iter().map(entry).collect()
+        };
+        Ok(self.with(name, entries)?.unwrap_or_default())
     }
 
-    pub fn finish(self) -> PyResult<()> {
+    /// Refuses the options that nothing has taken.
+    pub fn finish(&self) -> PyResult<()> {
         let unknown = |name| Err(PyTypeError::new_err(format!("there is no option `{name}` here")));
         self.given.first().map_or(Ok(()), |given| unknown(&given.0))
     }
 }
 
 pub fn parse<T: FromStr<Err: Display>>(value: &Bound<PyAny>) -> PyResult<T> {
-    value.cast::<PyString>()?.to_str()?.parse().map_err(invalid)
+    value.str()?.to_str()?.parse().map_err(invalid)
 }
 
-/// The same complaint about `place`, as a `TypeError` or a `ValueError`.
-pub fn within(place: impl Display, error: PyErr, py: Python) -> PyErr {
-    use pyo3::exceptions::{PyOverflowError, PyValueError};
-
-    let message = format!("{place}: {}", error.value(py));
-    if error.is_instance_of::<PyTypeError>(py) {
-        PyTypeError::new_err(message)
-    } else if error.is_instance_of::<PyValueError>(py)
-        || error.is_instance_of::<PyOverflowError>(py)
-    {
-        invalid(message)
-    } else {
-        error
-    }
+pub fn one_or_many<'py, T: FromPyObjectOwned<'py>>(value: &Bound<'py, PyAny>) -> PyResult<Vec<T>> {
+    let extract = |item: PyResult<Bound<'py, PyAny>>| item?.extract().map_err(Into::into);
+    value.extract().map(|one| vec![one]).or_else(|_| value.try_iter()?.map(extract).collect())
 }

@@ -1,16 +1,21 @@
 //! The native half of the Python package: conversions around the library crates.
+//!
+//! Each function takes its keywords from a [`call::Call`], copies its data out of Python, has the
+//! call run the libraries on it, and turns the result into [rows](rows::row).
 
-mod batch;
+mod call;
+mod collection;
+mod data;
+mod errors;
 mod keywords;
+mod rows;
 mod sentences;
+mod streams;
 mod strings;
 mod terms;
-mod value;
+mod values;
 mod workers;
 
-use std::fmt::Display;
-
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -18,36 +23,23 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::batch::{cdist, nearest, pdist};
-    #[pymodule_export]
-    use crate::sentences::align;
-    #[pymodule_export]
-    use crate::strings::{strings_distance, strings_explain};
-    #[pymodule_export]
-    use crate::terms::{terms_distance, terms_explain, terms_profile};
+    use crate::{
+        collection::search::{nearest, nearest_table, pairs},
+        collection::{Prepared, classify::classify, cluster::cluster, prepare},
+        collection::{matrix::cdist, matrix::pdist},
+        errors::Note,
+        sentences::align,
+        streams::{mates, watch},
+        strings::pair::{significance, strings_distance, strings_explain},
+        strings::{clones::clones, find::find, fit::fit},
+        terms::link::{Linker, dedupe, link, link_sample},
+        terms::pair::{terms_distance, terms_explain},
+        terms::records::{fields, profile},
+    };
 
     #[pymodule_init]
     fn constants(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
         module.add("DEFAULT_NEIGHBORS", termdist_analysis::DEFAULT_NEIGHBORS)
     }
-}
-
-/// A dict that holds each of these variables under its name.
-macro_rules! record {
-    ($py:expr, $($field:ident),*) => {{
-        let dict = pyo3::types::PyDict::new($py);
-        Ok(())$(.and_then(|()| dict.set_item(pyo3::intern!($py, stringify!($field)), $field)))*
-            .map(|()| dict)
-    }};
-}
-use record;
-
-/// A library's error: bad input, since the libraries fail on nothing else.
-fn invalid(error: impl Display) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
-
-fn type_name(object: &Bound<PyAny>) -> String {
-    object.get_type().name().map_or_else(|_| "object".into(), |name| name.to_string())
 }

@@ -3,6 +3,7 @@
 import os
 import random
 
+import dask.dataframe as dd
 import numpy as np
 import pandas as pd
 import pytest
@@ -63,6 +64,33 @@ def test_documents(cluster, example):
     documents, path = [(english, italian), (english[::-1], italian)], "examples/english-italian.tsv"
     expected = [termdist.align(*pair, dict=path) for pair in documents]
     assert termdist.dask.align(documents, dict=path) == expected
+
+
+def in_parts(frame):
+    """With an empty part, and an index that is not the rows' places."""
+    return dd.from_map(lambda ends: frame[slice(*ends)], [(0, 3), (3, 3), (3, 4), (4, None)])
+
+
+def assert_same_rows(lazy, rows):
+    assert rows
+    assert lazy.compute().to_dict("records") == rows
+
+
+@pytest.mark.parametrize("options", [{"ignore": "id"}, {"id": "ID"}])
+def test_a_dask_frame_of_queries_gives_the_rows_of_one_machine(cluster, options):
+    people = pd.read_csv("examples/customers.csv")
+    left, right = people[::-2], people[::2]
+    found = termdist.dask.nearest("terms", right, in_parts(left), k=2, **options)
+    assert_same_rows(found, termdist.terms.nearest_table(right, left, k=2, **options))
+    found = termdist.dask.link(in_parts(people[::-1]), right, min_score=0.3, **options)
+    rows = termdist.terms.link(people[::-1], right, many=True, min_score=0.3, **options)
+    assert_same_rows(found, rows)
+
+
+def test_a_dask_frame_of_strings(cluster):
+    items, queries = words(22, 9), pd.DataFrame({"word": words(9, 9)})
+    found = termdist.dask.nearest("strings", items, in_parts(queries), k=2)
+    assert_same_rows(found, termdist.strings.nearest_table(items, queries, k=2))
 
 
 class StopOneWorker(WorkerPlugin):

@@ -1,12 +1,26 @@
 """Compare things by their structure when their labels or layout differ.
 
-`terms` compares records, `strings` compares strings over different alphabets, and `align` finds
-the sentences of two texts that translate each other. `termdist.dask` spreads them over a cluster.
+`terms` compares, links and deduplicates records. `strings` compares strings over different
+alphabets, and finds copied code. `streams` watches sensors. `align` finds the sentences of two
+texts that translate each other. `termdist.dask` spreads the work over a cluster.
 """
 
-from termdist import strings, terms
-from termdist._align import Pair, align
-from termdist._arrays import Neighbors
+from termdist import streams, strings, terms
+from termdist._align import Pair, align, align_table
 from termdist._native import VERSION as __version__
+from termdist._native import Note, Prepared
+from termdist._types import Neighbors, Row
 
-__all__ = ["Neighbors", "Pair", "__version__", "align", "strings", "terms"]
+__all__ = [
+    "Neighbors",
+    "Note",
+    "Pair",
+    "Prepared",
+    "Row",
+    "__version__",
+    "align",
+    "align_table",
+    "streams",
+    "strings",
+    "terms",
+]

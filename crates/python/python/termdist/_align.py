@@ -1,33 +1,36 @@
 """Sentence alignment."""
 
 import os
-import tempfile
-import warnings
 from collections.abc import Iterable, Mapping
-from pathlib import Path
-from typing import Literal, NamedTuple, TypedDict, Unpack
+from typing import Any, Literal, NamedTuple, Unpack
 
-from termdist import _native
+from termdist import _frames, _native
+from termdist._types import Common, FilePath, Frame, Row
 
-FilePath = str | os.PathLike[str]
-Dictionary = FilePath | Mapping[str, str | Iterable[str]] | Iterable[tuple[str, str]]
+Text = Iterable[str] | os.PathLike[str]
+Dictionary = (
+    FilePath
+    | Iterable[FilePath]
+    | Mapping[str, str | Iterable[str]]
+    | Iterable[tuple[str, str]]
+    | Frame
+)
 
 
-class Options(TypedDict, total=False):
-    """The flags of `termdist align`, with the same defaults, and the number of threads."""
+class Options(Common, total=False):
+    """The flags of `termdist align`, with the same defaults."""
 
     method: Literal["learned", "paper"]
     pi: int
     paired: bool
     split: bool
+    format: Literal["lines", "bucc", "csv", "subtitles", "html"]
     min_score: float
     explain: bool
-    workers: int
+    save_lexicon: FilePath | None
 
 
-class Pair(NamedTuple):
-    """Two sentences that translate each other, and their places in the input, from 0."""
-
+class _Fields(NamedTuple):
     source_index: int
     target_index: int
     score: float
@@ -37,52 +40,60 @@ class Pair(NamedTuple):
     words: list[tuple[str, str, float]]
 
 
+class Pair(_Fields):
+    """Two sentences, or two runs of them, that translate each other.
+
+    The fields give the place of each side's first sentence, from 0, and these attributes of all.
+    """
+
+    source_indices: range
+    target_indices: range
+
+
 def align(
-    source: Iterable[str],
-    target: Iterable[str],
-    *,
-    dict: Dictionary | None = None,
-    save_lexicon: FilePath | None = None,
-    **options: Unpack[Options],
+    source: Text, target: Text, *, dict: Dictionary | None = None, **options: Unpack[Options]
 ) -> list[Pair]:
     """The sentences of two texts that translate each other, in the order of `source`.
 
-    Each text is a list of sentences, or with `split` one string of running text. `dict` is the
-    path of a dictionary or a saved lexicon, a mapping of words, or pairs of words.
+    Each text is a list of sentences, a `Path`, or with `split` one string of running text. `dict`
+    is the path of a dictionary or a saved lexicon, several paths, a mapping of words, or pairs of
+    words, which may be a frame's rows.
     """
-    return align_loaded(source, target, load_dictionary(dict), options, save_lexicon)
+    rows, details = _native.align(source, target, {**options, "dict": dictionaries(dict)})
+    return [_pair(row, *detail) for row, detail in zip(rows, details, strict=True)]
 
 
-def align_loaded(
-    source: Iterable[str],
-    target: Iterable[str],
-    dictionaries: list[object],
-    options: Options,
-    save_lexicon: FilePath | None = None,
-) -> list[Pair]:
-    saving = save_lexicon is not None
-    rows, shares_little, lexicon = _native.align(source, target, dictionaries, saving, options)
-    if shares_little:
-        warnings.warn("the texts share too little to start from; give a dict", stacklevel=3)
-    if save_lexicon is not None and lexicon is not None:
-        _write_whole(Path(save_lexicon), lexicon)
-    return [Pair(*row) for row in rows]
+def align_table(
+    source: Text, target: Text, *, dict: Dictionary | None = None, **options: Unpack[Options]
+) -> list[Row]:
+    """The pairs of `align` as the command's rows, whose lines count from 1."""
+    return _native.align(source, target, {**options, "dict": dictionaries(dict)})[0]
 
 
-def load_dictionary(given: Dictionary | None) -> list[object]:
-    """A file's text, or a list of pairs: forms that need no file where they are used."""
+def _pair(
+    row: Row,
+    sources: tuple[int, int],
+    targets: tuple[int, int],
+    words: list[tuple[str, str, float]],
+) -> Pair:
+    texts = row["source"], row["target"]
+    pair = Pair(sources[0], targets[0], row["score"], *texts, row["copy"], words)
+    pair.source_indices, pair.target_indices = range(*sources), range(*targets)
+    return pair
+
+
+def dictionaries(given: Any) -> list[Any]:
+    """Each dictionary, as a path or as pairs of words."""
     if given is None:
         return []
     if isinstance(given, str | os.PathLike):
-        return [Path(given).read_text(encoding="utf-8-sig")]
+        return [given]
     if isinstance(given, Mapping):
         listed = ((word, [to] if isinstance(to, str) else to) for word, to in given.items())
         return [[(word, one) for word, translations in listed for one in translations]]
-    return [list(given)]
-
-
-def _write_whole(path: Path, text: str) -> None:
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        unfinished = Path(folder, path.name)
-        unfinished.write_text(text, encoding="utf-8", newline="\n")
-        unfinished.replace(path)
+    if (columns := _frames.columns(given)) is not None:
+        if len(columns) != 2:
+            raise TypeError(f"dict: a frame of words has two columns, not {len(columns)}")
+        return [list(zip(columns[0][1], columns[1][1], strict=True))]
+    items = list(given)
+    return items if all(isinstance(item, str | os.PathLike) for item in items) else [items]

@@ -1,47 +1,87 @@
-"""Distances between records.
+"""Distances between records, and the records that are the same thing.
 
 A record is a dict or a list, as `json.load` gives them, or a string that holds a term such as
-`"car(Ford, [E3], X)"`. A collection is an iterable of records, or a pandas frame.
+`"car(Ford, [E3], X)"`. A collection is an iterable of records, a frame or a `Path`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, Literal, NotRequired, TypedDict, Unpack, cast
+from typing import Any, Literal, NotRequired, TypedDict, Unpack, cast, overload
 
 from termdist import _native
-from termdist._arrays import Distances, Neighbors
+from termdist._native import Prepared
+from termdist._types import (
+    Clustering,
+    Collection,
+    Data,
+    Distances,
+    FilePath,
+    Naming,
+    Neighbors,
+    Row,
+    Voting,
+)
 
 __all__ = [
+    "ClassifyOptions",
+    "ClusterOptions",
     "Difference",
     "Explanation",
+    "MatchOptions",
     "Options",
     "cdist",
+    "classify",
+    "cluster",
+    "dedupe",
     "distance",
     "explain",
+    "fields",
+    "link",
     "nearest",
+    "nearest_table",
+    "pairs",
     "pdist",
+    "prepare",
     "profile",
 ]
 
 
-class Options(TypedDict, total=False):
-    """The flags of `termdist terms`, with the same defaults."""
+class _Reading(Naming, total=False):
+    format: Literal["json", "jsonl", "xml", "csv", "tsv", "xlsx", "parquet", "prolog", "plain"]
+    record_path: str
+    group_by: int
+    ignore: str | Iterable[str]
+    weight: Mapping[str, float]
+
+
+class Options(_Reading, total=False):
+    """The flags of `termdist terms`, with the same defaults. `record_path` is `--records`."""
 
     metric: Literal["estruch", "strict", "nienhuys-cheng", "ramon"]
     decay: float
     normalize: bool
-    lists: Literal["cons", "aligned", "position", "unordered"]
+    lists: Literal["cons", "position", "aligned", "unordered"]
     order: float
     parts: bool
-    ignore: str | Sequence[str]
-    field: dict[str, Literal["category", "number", "time", "text", "histogram", "id"]]
-    weight: dict[str, float]
-    symbol_weight: dict[str, float]
+    field: Mapping[str, Literal["category", "number", "time", "text", "histogram", "id"]]
+    symbol_weight: Mapping[str, float]
     decimal: Literal["point", "comma"]
-    profile: str
-    format: Literal["plain", "prolog", "json", "xml"]
-    id: str
-    label: str
+    profile: FilePath
+
+
+class ClusterOptions(Options, Clustering, total=False):
+    """The flags of `termdist terms cluster`."""
+
+
+class ClassifyOptions(Options, Voting, total=False):
+    """The flags of `termdist terms classify`."""
+
+
+class MatchOptions(_Reading, total=False):
+    """The flags that `termdist terms link` and `dedupe` share."""
+
+    min_score: float
+    explain: bool
 
 
 class Difference(TypedDict):
@@ -77,30 +117,100 @@ def explain(
     return cast(Explanation, _native.terms_explain(a, b, {**options, "exact": exact}))
 
 
-def pdist(records: Iterable[Any], *, workers: int = -1, **options: Unpack[Options]) -> Distances:
+def link(
+    left: Data,
+    right: Data,
+    *,
+    many: bool = False,
+    right_id: str | None = None,
+    **options: Unpack[MatchOptions],
+) -> list[Row]:
+    """The records of two collections that are the same thing: `left`, `right` and `score`.
+
+    Their fields may be named and split differently. A record has one match at most, unless `many`.
+    """
+    return _native.link(left, right, {**options, "many": many, "right_id": right_id})
+
+
+def dedupe(records: Data, *, keep: bool = False, **options: Unpack[MatchOptions]) -> list[Row]:
+    """A row for every record: `record`, the `group` of its duplicates, and `score`.
+
+    `keep` adds a column of that name, which is true for the fullest record of each group.
+    """
+    return _native.dedupe(records, {**options, "keep": keep})
+
+
+def prepare(records: Data, **options: Unpack[Options]) -> Prepared:
+    """Reads a collection once. Any call below takes the result in its place, and its options."""
+    return _native.prepare("terms", records, options)
+
+
+def pdist(records: Collection, **options: Unpack[Options]) -> Distances:
     """The distances between all pairs, condensed as by SciPy's `pdist`."""
-    return _native.pdist("terms", records, {**options, "workers": workers})
+    return _native.pdist("terms", records, options)
 
 
-def cdist(
-    queries: Iterable[Any], records: Iterable[Any], *, workers: int = -1, **options: Unpack[Options]
-) -> Distances:
+def cdist(queries: Data, records: Collection, **options: Unpack[Options]) -> Distances:
     """A row of distances for each query, which is read with the keys and ranges of `records`."""
-    return _native.cdist("terms", queries, records, {**options, "workers": workers})
+    return _native.cdist("terms", queries, records, options)
 
 
 def nearest(
-    records: Iterable[Any],
-    query: Iterable[Any] | None = None,
+    records: Collection,
+    query: Data | None = None,
     *,
     k: int = _native.DEFAULT_NEIGHBORS,
-    workers: int = -1,
     **options: Unpack[Options],
 ) -> Neighbors:
     """The `k` nearest records to each in `query`; without it, to each record among the others."""
-    return Neighbors(*_native.nearest("terms", records, query, k, {**options, "workers": workers}))
+    return Neighbors(*_native.nearest("terms", records, query, {**options, "k": k}))
 
 
-def profile(records: Iterable[Any], **options: Unpack[Options]) -> str:
+def nearest_table(
+    records: Collection,
+    query: Data | None = None,
+    *,
+    k: int = _native.DEFAULT_NEIGHBORS,
+    **options: Unpack[Options],
+) -> list[Row]:
+    """The result of `nearest` as rows of `query`, `neighbor`, `rank` and `distance`."""
+    return _native.nearest_table("terms", records, query, {**options, "k": k})
+
+
+def pairs(
+    records: Collection, query: Data | None = None, *, within: float, **options: Unpack[Options]
+) -> list[Row]:
+    """The pairs no further apart than `within`: `left` (any query), `right` and `distance`."""
+    return _native.pairs("terms", records, query, within, options)
+
+
+def cluster(records: Collection, **options: Unpack[ClusterOptions]) -> list[Row]:
+    """Rows of `record`, `cluster` and `medoid`; with `summary`, a row for each cluster."""
+    return _native.cluster("terms", records, options)
+
+
+@overload
+def classify(
+    records: Collection, query: None = None, **options: Unpack[ClassifyOptions]
+) -> Row: ...
+@overload
+def classify(records: Collection, query: Data, **options: Unpack[ClassifyOptions]) -> list[Row]: ...
+def classify(
+    records: Collection, query: Data | None = None, **options: Unpack[ClassifyOptions]
+) -> Any:
+    """Each query's `label`, by the vote of its nearest records.
+
+    The labels are in the field `label`, or listed in `labels`. Without `query`, the result is one
+    dict with the cross-validated `accuracy`, and the `options` that gave it.
+    """
+    return _native.classify("terms", records, query, options)
+
+
+def fields(records: Collection, **options: Unpack[Options]) -> list[Row]:
+    """How each field was understood: its `path`, `kind`, `weight`, counts and range."""
+    return _native.fields(records, options)
+
+
+def profile(records: Collection, **options: Unpack[Options]) -> str:
     """The keys, kinds and ranges of `records`, as the JSON text that `--save-profile` writes."""
-    return _native.terms_profile(records, options)
+    return _native.profile(records, options)

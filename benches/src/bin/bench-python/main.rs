@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use pstring_core::{Alphabet, Edit, Options, Sequence, Unit};
 use serde_json::{Value, json};
+use termdist_analysis::link::{LinkOptions, dedupe};
 use termdist_analysis::{Space, StringSpace, cross, matrix, nearest, unwatched};
 use termdist_benches::samples::{order, word};
 use termdist_benches::{Suite, Target, json_lines, peer, seconds};
@@ -18,7 +19,7 @@ const RUNS: usize = 5;
 
 fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
-    Suite::run(&[("batch", batch), ("small", small), ("dask", dask)])
+    Suite::run(&[("batch", batch), ("small", small), ("sizes", sizes), ("dask", dask)])
 }
 
 /// What `python_calls.py` measures for a job.
@@ -59,7 +60,10 @@ fn batch(suite: &Suite) -> Result<()> {
         let texts: Vec<String> = orders.iter().map(Value::to_string).collect();
         let documents = texts.iter().map(|text| read::json_document(text));
         let documents = documents.collect::<Result<Vec<_>, _>>()?;
-        compare(suite, "terms", &json!(orders), |name| {
+        compare(suite, "terms", &["dedupe"], &json!(orders), |_| {
+            Ok(dedupe(&documents.iter().collect(), &LinkOptions::default()).map(drop)?)
+        })?;
+        compare(suite, "terms", &CALLS, &json!(orders), |name| {
             let mut records = Records::new();
             documents.iter().try_for_each(|document| records.push(document))?;
             records.begin_queries();
@@ -69,7 +73,7 @@ fn batch(suite: &Suite) -> Result<()> {
     }
     for size in [40, 400] {
         let words: Vec<String> = (0..size).map(|_| word(rng.usize(8..20), 5, rng)).collect();
-        compare(suite, "strings", &json!(words), |name| {
+        compare(suite, "strings", &CALLS, &json!(words), |name| {
             let (mut alphabet, queries) = (Alphabet::new(), if name == "cdist" { size } else { 0 });
             let prepare =
                 |word: &String| Sequence::new(&alphabet.encode_text(word, Unit::Graphemes));
@@ -83,11 +87,12 @@ fn batch(suite: &Suite) -> Result<()> {
 fn compare(
     suite: &Suite,
     kind: &str,
+    calls: &[&str],
     items: &Value,
     ours: impl Fn(&str) -> Result<()>,
 ) -> Result<()> {
     let size = items.as_array().map_or(0, Vec::len);
-    for name in CALLS {
+    for &name in calls {
         let job =
             json!({ "part": "batch", "kind": kind, "call": name, "items": items, "runs": RUNS });
         let (theirs, ours) = (figure(&python(&job)?, "seconds")?, least_seconds(|| ours(name))?);
@@ -101,6 +106,15 @@ fn small(suite: &Suite) -> Result<()> {
     let figures = python(&json!({ "part": "small" }))?;
     for name in figures.as_object().into_iter().flat_map(|all| all.keys()) {
         suite.report(format!("{name}: microseconds"), 1e6 * figure(&figures, name)?);
+    }
+    Ok(())
+}
+
+/// Every call on a frame: small, of a usual size, and ten times that.
+fn sizes(suite: &Suite) -> Result<()> {
+    let figures = python(&json!({ "part": "sizes", "seed": suite.seed }))?;
+    for name in figures.as_object().into_iter().flat_map(|all| all.keys()) {
+        suite.report(format!("{name}: milliseconds"), 1e3 * figure(&figures, name)?);
     }
     Ok(())
 }

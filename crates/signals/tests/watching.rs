@@ -131,6 +131,24 @@ fn a_stream_that_drifts_alarms_only_when_it_jumps() {
 }
 
 #[test]
+fn of_two_streams_that_drift_together_one_cannot_slowly_leave_the_other() {
+    for seed in 0..4 {
+        let mut columns = plant(2, STEPS, &mut Rng::with_seed(seed));
+        for column in &mut columns {
+            column.iter_mut().zip(0..).for_each(|(value, step)| *value += 0.01 * f64::from(step));
+        }
+        columns[1][TRAINING..].iter_mut().for_each(|value| *value += 0.2);
+        assert_eq!(summary(&events(&columns)), []);
+        columns[1][800..]
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(value, step)| *value += 0.008 * f64::from(step));
+        let found = summary(&events(&columns));
+        assert!(found.last().is_some_and(|it| it.0.end == STEPS && it.0.start > 790), "{found:?}");
+    }
+}
+
+#[test]
 fn a_lasting_change_is_reported_and_then_accepted_unless_that_is_turned_off() {
     let mut columns = plant(3, 3000, &mut Rng::with_seed(3));
     columns[2][700..].iter_mut().for_each(|value| *value += 20.0);

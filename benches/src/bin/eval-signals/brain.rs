@@ -107,3 +107,30 @@ pub fn few_bundles(suite: &Suite) -> Result<()> {
     }
     Ok(())
 }
+
+/// Each dissected bundle of the left hemisphere as the whole subject, against the full atlas.
+pub fn lone_bundles(suite: &Suite) -> Result<()> {
+    let (input, mut rng) = (Input::new(), Rng::with_seed(suite.seed));
+    let atlas = Atlas::read(suite.path("brain/atlas"), &input)?;
+    for (case, motion) in
+        [("as it lies", Transform::IDENTITY), ("turned and shifted", motion(&mut rng))]
+    {
+        let (mut right, mut told) = (Vec::new(), Vec::new());
+        for path in input.files(suite.path("fibers/left"))? {
+            let name = format!("{}_L", path.file_stem().unwrap_or_default().display());
+            let subject = Subject::read([&path], &input)?;
+            let fibers = moved(&subject, &Vec::from_iter(0..subject.fibers.len()), &motion);
+            let found = label(&atlas.bundles, &fibers, &LabelOptions::default())?;
+            let is_right = |bundle: Option<usize>| bundle.is_some_and(|it| atlas.names[it] == name);
+            let share = mean(found.fibers.iter().map(|fiber| is_right(fiber.bundle)));
+            right.push(share);
+            told.push(share > 0.5 || found.orientation.doubt.is_some());
+        }
+        suite.report(format!("{case}: share of fibres right"), mean(right));
+        suite.report(
+            "  share of bundles that are mostly right, or have a note of doubt",
+            mean(told),
+        );
+    }
+    Ok(())
+}

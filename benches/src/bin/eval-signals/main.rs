@@ -27,6 +27,7 @@ fn main() -> anyhow::Result<()> {
         ("motes", motes::events),
         ("brain", brain::generated),
         ("few-bundles", brain::few_bundles),
+        ("lone-bundles", brain::lone_bundles),
         ("mirror", fibers::mirror),
         ("halves", fibers::halves),
         ("unknown", fibers::unknown),

@@ -107,9 +107,12 @@ pub fn clean(suite: &Suite) -> Result<()> {
 /// The reading at a step of the fault, from the clean stream, its deviation in training and chance.
 type Fault = fn(&[f64], usize, f64, &mut Rng) -> f64;
 
-const FAULTS: [(&str, Fault); 6] = [
+const FAULTS: [(&str, Fault); 7] = [
     ("a jump of 30 deviations", |values, step, spread, _| values[step] + 30.0 * spread),
     ("a jump of 4 deviations", |values, step, spread, _| values[step] + 4.0 * spread),
+    ("a slow drift to 4 deviations", |values, step, spread, _| {
+        values[step] + 4.0 * spread * (step - FAULT.start) as f64 / FAULT.len() as f64
+    }),
     ("stuck", |values, _, _, _| values[FAULT.start]),
     ("dead", |_, _, _, _| f64::NAN),
     ("noisy by 3 deviations", |values, step, spread, rng| {
@@ -122,8 +125,9 @@ pub fn faults(suite: &Suite) -> Result<()> {
     let mut rng = Rng::with_seed(suite.seed);
     for (name, fault) in FAULTS {
         let [mut found, mut single, mut blamed, mut bounded] = [const { Vec::new() }; 4];
-        // A replay shows only beside another stream.
-        let plants = if name == "replayed" { &PLANTS[5..] } else { &PLANTS[..] };
+        // These show only beside another stream.
+        let plants =
+            if name == "replayed" || name.contains("drift") { &PLANTS[5..] } else { &PLANTS[..] };
         for (_, plant) in plants {
             for streams in [2, 3, 8] {
                 let mut columns = plant(streams, &mut rng);

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::fmt;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -10,13 +11,15 @@ use super::vote::vote;
 use super::{Fiber, Transform, direction};
 use crate::statistics::sample;
 
-/// How many fibres of the subject and of the atlas each stage looks at. One bundle is about a
-/// hundredth of a whole brain, so that needs more.
-const ROUGH: (usize, usize) = (128, 64);
-const FINE: (usize, usize) = (600, 300);
-const FINE_IN_CROWD: (usize, usize) = (8000, 300);
+/// How many fibres of the subject and of the atlas each stage looks at.
+const ROUGH: Samples = Samples { subject: 128, atlas: 64, each_bundle: 4 };
+const FINE: Samples = Samples { subject: 600, atlas: 300, each_bundle: 25 };
 
-/// Of the 24 swaps of one handedness, how many are tried.
+/// One bundle is about a hundredth of a whole brain, which has partners for any part of the atlas.
+const ROUGH_IN_CROWD: Samples = Samples { each_bundle: 0, ..ROUGH };
+const FINE_IN_CROWD: Samples = Samples { subject: 8000, atlas: 300, each_bundle: 0 };
+
+/// Of the 24 swaps of one handedness, how many are tried at first.
 const TRIED: usize = 8;
 
 /// A brain is nearly symmetric and a lone bundle fits in many places, so moving a subject away,
@@ -65,18 +68,30 @@ pub struct Orientation {
     pub doubt: Option<Doubt>,
 }
 
-/// Large bundles must not outvote small ones.
-fn balanced(atlas: &[Vec<Fiber>]) -> Vec<&Fiber> {
-    atlas.iter().flat_map(|bundle| sample(bundle, 150)).collect()
+struct Samples {
+    subject: usize,
+    atlas: usize,
+    /// A large atlas gives more, so that a lone bundle finds its own there.
+    each_bundle: usize,
 }
 
-fn scene<'a>(fibers: [&[&'a Fiber]; 2], most: (usize, usize), crowded: bool) -> Scene<'a> {
-    let side = |side: usize, most| sample(fibers[side], most).map(|it| &it.streamline).collect();
-    Scene::new(side(0, most.0), side(1, most.1), crowded)
-}
+impl Samples {
+    fn atlas<'a>(&self, bundles: &'a [Vec<Fiber>]) -> Vec<&'a Fiber> {
+        // Large bundles must not outvote small ones.
+        let balanced: Vec<&Fiber> = bundles.iter().flat_map(|bundle| sample(bundle, 150)).collect();
+        sample(&balanced, self.atlas.max(self.each_bundle * bundles.len())).copied().collect()
+    }
 
-fn fine_scene<'a>(fibers: [&[&'a Fiber]; 2], crowded: bool) -> Scene<'a> {
-    scene(fibers, if crowded { FINE_IN_CROWD } else { FINE }, crowded)
+    fn scene<'a>(
+        &self,
+        subject: &[&'a Fiber],
+        bundles: &'a [Vec<Fiber>],
+        indexed: bool,
+    ) -> Scene<'a> {
+        let subject = sample(subject, self.subject).map(|fiber| &fiber.streamline);
+        let atlas = self.atlas(bundles).into_iter().map(|fiber| &fiber.streamline);
+        Scene::new(subject.collect(), atlas.collect(), indexed)
+    }
 }
 
 impl Orientation {
@@ -85,7 +100,8 @@ impl Orientation {
 
     /// Of a subject that is said to be registered.
     pub(super) fn given(subject: &[&Fiber], atlas: &[Vec<Fiber>], crowded: bool) -> Self {
-        let fit = fine_scene([subject, &balanced(atlas)], crowded).measure(Transform::IDENTITY);
+        let fine = if crowded { FINE_IN_CROWD } else { FINE };
+        let fit = fine.scene(subject, atlas, crowded).measure(Transform::IDENTITY);
         Self::of(fit, crowded)
     }
 
@@ -100,9 +116,9 @@ impl Orientation {
         crowded: bool,
         allow_mirror: bool,
     ) -> Self {
-        let atlas = &balanced(bundles)[..];
+        let (few, many) = if crowded { (ROUGH_IN_CROWD, FINE_IN_CROWD) } else { (ROUGH, FINE) };
         let (rough, fine) =
-            (scene([subject, atlas], ROUGH, false), fine_scene([subject, atlas], crowded));
+            (few.scene(subject, bundles, false), many.scene(subject, bundles, crowded));
         let same_place = |a: &Transform, b: &Transform| rough.displacement(a, b) <= SAME_PLACE;
         let lying = fine.measure(Transform::IDENTITY);
         let corrected = Some(fine.refine(Transform::IDENTITY, true)).filter(|fit| {
@@ -116,11 +132,15 @@ impl Orientation {
             return Self::of(here, crowded);
         }
 
-        let votes = vote(subject, atlas);
+        let votes = vote(subject, &few.atlas(bundles));
         let mut rivals = vec![here];
         // The best two places from the best swaps that are `wanted`, if either beats `needed`.
-        let mut search = |needed: f32, wanted: &dyn Fn(&Transform) -> bool| {
-            let votes = votes.iter().filter(|vote| needed < 1.0 && wanted(vote)).take(TRIED);
+        let mut search = |needed: f32, ranks: Range<usize>, wanted: &dyn Fn(&Transform) -> bool| {
+            let votes = votes
+                .iter()
+                .filter(|vote| needed < 1.0 && wanted(vote))
+                .take(ranks.end)
+                .skip(ranks.start);
             let starts: Vec<Transform> =
                 votes.flat_map(|&vote| [vote, rough.centred(vote)]).collect();
             let mut fits: Vec<Fit> = starts.par_iter().map(|&it| rough.refine(it, false)).collect();
@@ -136,9 +156,17 @@ impl Orientation {
         };
         let fits_here = Self::of(here, crowded).doubt.is_none();
         let needed = here.quality * if fits_here { CLEARLY } else { 1.0 };
-        let shifted = search(needed, &|it| it.matrix == Transform::IDENTITY.matrix).unwrap_or(here);
-        let proper = search(CLEARLY * shifted.quality, &|it| !it.reflects()).unwrap_or(shifted);
-        let mirrored = search(CLEARLY * proper.quality, &Transform::reflects);
+        let shifted =
+            search(needed, 0..1, &|it| it.matrix == Transform::IDENTITY.matrix).unwrap_or(here);
+        let mut proper =
+            search(CLEARLY * shifted.quality, 0..TRIED, &|it| !it.reflects()).unwrap_or(shifted);
+        let mut mirrored = search(CLEARLY * proper.quality, 0..TRIED, &Transform::reflects);
+        // A few bundles are few voters, and the right swap may rank low.
+        if !crowded && mirrored.filter(|_| allow_mirror).unwrap_or(proper).overlap < GOOD[0] {
+            let needed = proper.quality.max(CLEARLY * shifted.quality);
+            proper = search(needed, TRIED..24, &|it| !it.reflects()).unwrap_or(proper);
+            mirrored = mirrored.filter(|fit| fit.quality > CLEARLY * proper.quality);
+        }
         let best = mirrored.filter(|_| allow_mirror).unwrap_or(proper);
 
         let margin = match same_place(&best.transform, &here.transform) {

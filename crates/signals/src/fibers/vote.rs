@@ -13,13 +13,12 @@ use super::geometry::{minus, separation};
 use super::{Fiber, Point, Transform, direction};
 use crate::statistics::sample;
 
-/// How many fibres of the subject and of the atlas vote.
-const STRINGS: (usize, usize) = (48, 64);
+/// How many fibres of the subject vote.
+const VOTERS: usize = 48;
 
 /// Every swap of axes, best schema first, with the shift that its nearest strings agree on.
 pub(super) fn vote(subject: &[&Fiber], atlas: &[&Fiber]) -> Vec<Transform> {
-    let subject: Vec<&Fiber> = sample(subject, STRINGS.0).copied().collect();
-    let atlas: Vec<&Fiber> = sample(atlas, STRINGS.1).copied().collect();
+    let subject: Vec<&Fiber> = sample(subject, VOTERS).copied().collect();
     let left: Vec<Vec<Symbol>> =
         subject.iter().flat_map(|fiber| [fiber.string(false), fiber.string(true)]).collect();
     let right: Vec<Vec<Symbol>> = atlas.iter().map(|fiber| fiber.string(false)).collect();

@@ -66,6 +66,11 @@ impl Levels {
         })
     }
 
+    /// The streams that are measured from their recent readings.
+    pub fn drifting(&self) -> Vec<usize> {
+        self.baselines.iter().filter(|it| it.drifts()).map(|it| it.stream).collect()
+    }
+
     pub fn fits(&self, streams: usize) -> bool {
         self.baselines.iter().all(|baseline| baseline.stream < streams)
             && [&self.steps, &self.means].iter().all(|chart| chart.fits(self.baselines.len()))

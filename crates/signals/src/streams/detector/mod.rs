@@ -18,6 +18,7 @@ mod hotelling;
 mod incidents;
 mod level_monitor;
 mod levels;
+mod line;
 mod model;
 mod noise;
 mod pair_monitor;

@@ -63,6 +63,8 @@ impl Model {
         if !runs.iter().any(Runs::is_watched) {
             return Err(Error::NoReadings);
         }
+        let levels = Levels::learn(training);
+        let drifting = levels.as_ref().map_or_else(Vec::new, Levels::drifting);
         Ok(Self {
             streams: training.streams.clone(),
             mates: survey.mates(),
@@ -70,10 +72,10 @@ impl Model {
             window: options.window(training.steps()),
             trained_window: survey.windows.iter().map(|rows| rows.len()).max().unwrap_or(1),
             accept_after: Some(options.accept_after).filter(|&steps| steps > 0),
-            levels: Levels::learn(training),
+            levels,
             runs,
             noise: Noise::learn_all(training, &survey.windows),
-            pairs: Pair::learn_all(training, &survey),
+            pairs: Pair::learn_all(training, &survey, &drifting),
         })
     }
 
@@ -121,15 +123,14 @@ impl Model {
 
     /// What a user should know about how the streams are watched.
     pub fn notes(&self) -> Vec<String> {
-        let baselines = self.levels.iter().flat_map(|levels| &levels.baselines);
-        let drifting = baselines.filter(|it| it.drifts()).map(|it| it.stream).collect();
+        let drifting = self.levels.as_ref().map_or_else(Vec::new, Levels::drifting);
         let streams = |test: fn(&Runs) -> bool| -> Vec<usize> {
             (0..self.runs.len()).filter(|&stream| test(&self.runs[stream])).collect()
         };
         let groups = [
             (streams(|runs| !runs.is_watched()), "no readings in training, so not watched"),
             (streams(Runs::is_constant), "constant in training, so any other value is an alarm"),
-            (drifting, "drifting in training, so only sudden changes of level are alarms"),
+            (drifting, "drifting in training, so a slow change alarms only against a mate"),
         ];
         let note = |(streams, what): (Vec<usize>, &str)| {
             let names: Vec<&str> = streams.iter().map(|&it| &*self.streams[it].name).collect();

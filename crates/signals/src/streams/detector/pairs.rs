@@ -6,6 +6,7 @@ use pstring_core::Matches;
 use serde::{Deserialize, Serialize};
 
 use super::THRESHOLD;
+use super::line::Line;
 use crate::statistics::{correlation, mean};
 use crate::streams::limit::{Limit, plant_peak};
 use crate::streams::mates::Survey;
@@ -38,6 +39,8 @@ pub(super) struct Pair {
     ranges: [(f64, f64); 2],
     /// One for each view that holds.
     schemas: Vec<Schema>,
+    /// If they drift together in a straight line: that, and the score above which it alarms.
+    line: Option<(Line, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +62,7 @@ struct Schema {
 pub(super) struct Measure {
     /// The highest score of any, or `None` if there was nothing to compare.
     pub score: Option<f64>,
-    /// The highest as a share of its margin, and the place of that schema.
+    /// The highest as a share of its margin, and the place of that schema. The line comes last.
     pub alarm: (f64, usize),
     /// The share of each stream's values outside its trained range.
     pub outside: [f64; 2],
@@ -67,7 +70,7 @@ pub(super) struct Measure {
 
 impl Pair {
     /// Each stream with its mate, best first.
-    pub fn learn_all(training: &Recording, survey: &Survey) -> Vec<Self> {
+    pub fn learn_all(training: &Recording, survey: &Survey, drifting: &[usize]) -> Vec<Self> {
         let mut best: Vec<usize> =
             survey.ranked.iter().filter_map(|it| it.first()).copied().collect();
         best.sort_unstable();
@@ -75,18 +78,28 @@ impl Pair {
         let relations = best.iter().map(|&place| &survey.relations[place]).filter(|it| it.holds());
         let certain = relations.clone().flat_map(|it| &it.links).filter(|link| link.certain);
         let margin = (BEYOND_FOLDS * plant_peak(certain.map(|link| link.peaks))).max(THRESHOLD);
-        relations.map(|relation| Self::learn(relation, training, survey, margin)).collect()
+        relations
+            .map(|relation| Self::learn(relation, training, survey, drifting, margin))
+            .collect()
     }
 
-    fn learn(relation: &Relation, training: &Recording, survey: &Survey, margin: f64) -> Self {
+    fn learn(
+        relation: &Relation,
+        training: &Recording,
+        survey: &Survey,
+        drifting: &[usize],
+        margin: f64,
+    ) -> Self {
         let Relation { streams, lag, .. } = *relation;
         let range = |stream: usize| {
             let widen = |(low, high): (f64, f64), value: f64| (low.min(value), high.max(value));
             readings(&training.columns[stream]).fold((f64::MAX, f64::MIN), widen)
         };
-        let pair = Self { streams, lag, ranges: streams.map(range), schemas: Vec::new() };
+        let pair =
+            Self { streams, lag, ranges: streams.map(range), schemas: Vec::new(), line: None };
+        let values = pair.aligned(training, &(0..training.height()));
         let straight = streams.iter().all(|&it| training.streams[it].kind == Kind::Numeric)
-            && correlation(pair.aligned(training, &(0..training.height()))).abs() >= STRAIGHT;
+            && correlation(values).abs() >= STRAIGHT;
         // The check of levels watches straight relations, but for their lag. Unlike a schema, it
         // does not take a shift of one bin for a fault.
         let alarms =
@@ -100,7 +113,16 @@ impl Pair {
             matched: link.matched,
             pairs: link.pairs,
         };
-        Self { schemas: relation.links.iter().filter(|it| it.holds).map(schema).collect(), ..pair }
+        // Any two trends make a line, and may part for good reasons. These share their changes too.
+        let drift_together = straight
+            && streams.iter().any(|stream| drifting.contains(stream))
+            && relation.links.iter().any(|link| link.certain && !link.view.is_levels());
+        let line = drift_together.then(|| Line::learn(values, survey.windows[0].len())).flatten();
+        Self {
+            line: line.map(|line| (line, margin)),
+            schemas: relation.links.iter().filter(|it| it.holds).map(schema).collect(),
+            ..pair
+        }
     }
 
     /// How many steps before a window its score depends on.
@@ -149,6 +171,14 @@ impl Pair {
                 measure.alarm = (score / margin, place);
             }
         }
+        if let Some((line, margin)) = &self.line
+            && let Some(score) = line.score(values)
+        {
+            measure.score = Some(measure.score.map_or(score, |highest| highest.max(score)));
+            if score / margin > measure.alarm.0 {
+                measure.alarm = (score / margin, self.schemas.len());
+            }
+        }
         measure
     }
 
@@ -159,12 +189,16 @@ impl Pair {
         recording: &Recording,
         rows: &Range<usize>,
     ) -> Vec<f64> {
-        let (schema, values) = (&self.schemas[place], self.aligned(recording, rows));
+        let values = self.aligned(recording, rows);
+        let mut weights = vec![0.0; rows.len() - values[0].len()];
+        let Some(schema) = self.schemas.get(place) else {
+            weights.extend(self.line.iter().flat_map(|(line, _)| line.evidence(values)));
+            return weights;
+        };
         let [whole, broken] = schema.matched.map(|share| share.clamp(0.02, 0.98));
         let ratios = [(1.0 - broken) / (1.0 - whole), broken / whole].map(libm::log);
         let weigh =
             |(a, b): (u8, u8)| ratios[usize::from(matches[place].contains(a.into(), b.into()))];
-        let mut weights = vec![0.0; rows.len() - values[0].len()];
         weights.extend(schema.symbols(values).map(|pair| pair.map_or(0.0, weigh)));
         weights
     }

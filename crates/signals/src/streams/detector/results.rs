@@ -14,7 +14,7 @@ pub struct Results {
     /// The windows that have ended, in order.
     pub windows: Vec<Window>,
     /// The whole plant's score at each watched step, in order: the highest that any check gave it.
-    /// Above [`THRESHOLD`](super::THRESHOLD), the step is part of an incident.
+    /// Above [`THRESHOLD`](super::THRESHOLD), that is an alarm.
     pub scores: Vec<f64>,
 }
 

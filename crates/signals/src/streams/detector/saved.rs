@@ -17,7 +17,7 @@ struct Saved<M> {
 }
 
 impl Model {
-    /// The model as one line of JSON. It holds no reading of training but each stream's extremes.
+    /// The model as one line of JSON.
     pub fn to_json(&self) -> String {
         let saved = Saved { format: FORMAT.to_owned(), version: VERSION, model: self };
         serde_json::to_string(&saved).expect("a model has no map, and so no key that JSON lacks")

@@ -55,7 +55,7 @@ pub struct Watcher {
     unsettled: VecDeque<(Stamp, f64)>,
     /// For each stream, when its pause and its silence began. They can reach back further.
     run_times: Vec<[Stamp; 2]>,
-    /// Nothing before this step is reported: it is training, or lies before a gap.
+    /// The steps before this one are training.
     first_step: usize,
 }
 
@@ -180,9 +180,10 @@ impl Watcher {
         for mut finding in std::mem::take(&mut self.findings.list) {
             finding.steps.start = finding.steps.start.max(self.first_step);
             let Some(last) = finding.steps.clone().last() else { continue };
-            let covered = self.unsettled.iter_mut().rev().take(self.step - finding.steps.start);
-            // Earlier steps of a run have had this score, or a lower one, from earlier findings.
-            for (_, score) in covered.skip(self.step - finding.steps.end) {
+            // A run is found again at each step, and a long one need not score all its steps again.
+            let steps = Some(finding.steps.len()).filter(|&it| it <= self.unsettled.len());
+            let back = self.unsettled.iter_mut().rev().skip(self.step - finding.steps.end);
+            for (_, score) in back.take(steps.unwrap_or(1)) {
                 *score = score.max(finding.score);
             }
             let first = self.time(finding.steps.start).unwrap_or_else(|| {

@@ -1,71 +1,60 @@
-//! The command itself on four real motes, two of which their makers held near hot water.
+//! Four real motes, two of which their makers held near hot water.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use serde_json::Value;
-use termdist_benches::{Suite, Target, json_lines, termdist};
+use termdist_benches::{Suite, Target};
+use termdist_signals::Input;
+use termdist_signals::streams::{Log, LogOptions, Model, Options, Results, Watcher, Window};
 
 use crate::scoring::mean;
 
+const TRAINING: usize = 2000;
+
 pub fn events(suite: &Suite) -> Result<()> {
-    let mut labelled: Vec<(String, u64)> = Vec::new();
-    let mut last_steps = BTreeMap::new();
+    // For each mote, the steps of its event and its last step, from 0.
+    let mut motes: BTreeMap<String, (Vec<usize>, usize)> = BTreeMap::new();
     for line in suite.read("sensors/motes.csv")?.lines().skip(1) {
         let cells: Vec<&str> = line.split(',').collect();
-        let (mote, step) = (format!("{}/", cells[1]), cells[0].parse()?);
-        labelled.extend(line.ends_with(",1").then(|| (mote.clone(), step)));
-        last_steps.insert(mote, step);
+        let (labelled, last) = motes.entry(format!("{}/", cells[1])).or_default();
+        *last = cells[0].parse::<usize>()? - 1;
+        labelled.extend(line.ends_with(",1").then_some(*last));
     }
-    let options =
-        "--json --time reading --device mote_id --ignore label --ignore indoor --train-steps 2000";
-    let mut command = termdist()?;
-    let rows = json_lines(
-        command
-            .args(["streams", "watch"])
-            .arg(suite.path("sensors/motes.csv"))
-            .args(options.split(' ')),
-    )?;
-    let holds = |row: &Value, step: u64| {
-        row["start_step"].as_u64() <= Some(step) && Some(step) <= row["end_step"].as_u64()
-    };
-    let names = |cell: &Value, mote: &str| cell.as_str().is_some_and(|name| name.starts_with(mote));
+    let options = LogOptions::default()
+        .with_time(["reading"])
+        .with_device(["mote_id"])
+        .with_ignore(["label", "indoor"]);
+    let mut log = Log::open(suite.path("sensors/motes.csv"), &options, TRAINING, &Input::new())?;
+    let training = log.record(TRAINING)?;
+    let mut watcher = Watcher::after(Model::train(&training, &Options::default())?, &training);
+    let mut results = Results::default();
+    while log.feed(&mut watcher, &mut results)?.is_some() {}
 
-    let mut motes: Vec<&String> = labelled.iter().map(|(mote, _)| mote).collect();
-    motes.dedup();
-    for mote in motes {
-        let during =
-            |row: &&Value| labelled.iter().any(|(other, step)| other == mote && holds(row, *step));
-        let alarms: Vec<&Value> = rows
-            .iter()
-            .filter(during)
-            .filter(|row| row["alarm"] == true && names(&row["stream"], mote))
-            .collect();
+    let is_of = |mote: &str, stream: usize| training.streams()[stream].name.starts_with(mote);
+    let holds = |window: &Window, steps: &[usize]| steps.iter().any(|it| window.steps.contains(it));
+    for (mote, (labelled, _)) in motes.iter().filter(|(_, (labelled, _))| !labelled.is_empty()) {
+        let during = results.windows.iter().filter(|window| holds(window, labelled));
+        let own = during.flat_map(|window| &window.verdicts).filter(|it| is_of(mote, it.stream));
+        let named: Vec<bool> = own.filter_map(|it| Some(is_of(mote, it.culprit?))).collect();
         suite.check(
             format!("alarms on {mote}* during its event"),
-            alarms.len() as f64,
+            named.len() as f64,
             Target::AtLeast(1.0),
         );
-        suite.report(
-            "  share that name it as the culprit",
-            mean(alarms.iter().map(|row| names(&row["culprit"], mote))),
-        );
+        suite.report("  share that name it as the culprit", mean(named));
     }
     // Two motes stop early. That is reported too, and is no false alarm.
-    let is_over = |row: &Value| {
-        let mut motes = last_steps.iter();
-        motes.any(|(mote, &last)| {
-            names(&row["stream"], mote) && row["end_step"].as_u64() > Some(last)
-        })
+    let has_false_alarm = |window: &Window| {
+        let mut running = motes.iter().filter(|(_, (_, last))| window.steps.end <= last + 1);
+        running
+            .any(|(mote, _)| window.verdicts.iter().any(|it| it.alarm() && is_of(mote, it.stream)))
     };
-    let clean = rows.chunk_by(|a, b| a["start_step"] == b["start_step"]);
-    let clean = clean.filter(|window| !labelled.iter().any(|(_, step)| holds(&window[0], *step)));
-    let alarmed =
-        clean.map(|window| window.iter().any(|row| row["alarm"] == true && !is_over(row)));
+    let clean =
+        results.windows.iter().filter(|window| !motes.values().any(|it| holds(window, &it.0)));
     suite.check(
         "share of clean windows with an alarm on any stream",
-        mean(alarmed),
-        Target::AtMost(0.05),
+        mean(clean.map(has_false_alarm)),
+        Target::AtMost(0.02),
     );
     Ok(())
 }

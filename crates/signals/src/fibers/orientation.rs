@@ -12,8 +12,8 @@ use super::{Fiber, Transform, direction};
 use crate::statistics::sample;
 
 /// How many fibres of the subject and of the atlas each stage looks at.
-const ROUGH: Samples = Samples { subject: 128, atlas: 64, each_bundle: 4 };
-const FINE: Samples = Samples { subject: 600, atlas: 300, each_bundle: 25 };
+const ROUGH: Samples = Samples { subject: 128, atlas: 64, each_bundle: 3 };
+const FINE: Samples = Samples { subject: 600, atlas: 300, each_bundle: 15 };
 
 /// One bundle is about a hundredth of a whole brain, which has partners for any part of the atlas.
 const ROUGH_IN_CROWD: Samples = Samples { each_bundle: 0, ..ROUGH };

@@ -26,6 +26,11 @@ const FEWEST_DEVIATIONS: f64 = 12.0;
 /// Columns whose residuals or scores come this near the highest are suspects too.
 pub(super) const NEAR_TIE: f64 = 0.8;
 
+/// Streams that drift often turn together, as with the weather. If the others predict so much of
+/// one's offset that this share of it is left, the plant's score is divided by this.
+const SHARED: f64 = 0.9;
+const EXCUSED: f64 = 3.0;
+
 /// One stream's part in training a [`Chart`].
 pub(super) struct Column {
     /// With none missing.
@@ -44,6 +49,8 @@ pub(super) struct Chart {
     precision: Vec<Vec<f64>>,
     /// For each scaled column, its largest size in training.
     ranges: Vec<f64>,
+    /// Whether each column is of a stream that drifts.
+    drifts: Vec<bool>,
     pub limit: Limit,
 }
 
@@ -116,6 +123,7 @@ impl Chart {
             scales,
             precision: fit(None).0.inverse(),
             ranges: columns.iter().map(range).collect(),
+            drifts: columns.iter().map(|column| column.centred).collect(),
             limit: Limit { usual, allowance },
         })
     }
@@ -140,14 +148,17 @@ impl Chart {
         };
         let largest =
             filled.iter().zip(&*residuals).fold(1e-9, |most, (&a, &b)| size(a, b).max(most));
-        let own = |((value, residual), range): ((&f64, &f64), &f64)| {
-            let alone = value.abs() / (BEYOND_RANGE * range).max(FEWEST_DEVIATIONS);
+        let own = |column: usize| {
+            let (value, residual) = (filled[column], residuals[column]);
+            let alone = value.abs() / (BEYOND_RANGE * self.ranges[column]).max(FEWEST_DEVIATIONS);
+            let shared = self.drifts[column] && residual.abs() < SHARED * value.abs();
+            let joint = if shared { joint / EXCUSED } else { joint };
             // A large fault in one column leaks into the residuals of all the others.
-            let share = size(*value, *residual) / largest;
+            let share = size(value, residual) / largest;
             if share >= NEAR_TIE { (joint * share).max(alone) } else { alone }
         };
         scores.clear();
-        scores.extend(filled.iter().zip(&*residuals).zip(&self.ranges).map(own));
+        scores.extend((0..filled.len()).map(own));
         missing.iter().for_each(|&column| scores[column] = 0.0);
         *score = scores.iter().copied().fold(0.0, f64::max);
         filled.iter_mut().zip(&self.scales).for_each(|(value, scale)| *value *= scale);
@@ -180,6 +191,7 @@ impl Chart {
 
     pub fn fits(&self, columns: usize) -> bool {
         let lists = self.precision.iter().chain([&self.scales, &self.ranges]);
-        self.precision.len() == columns && lists.map(Vec::len).all(|length| length == columns)
+        [self.precision.len(), self.drifts.len()] == [columns; 2]
+            && lists.map(Vec::len).all(|length| length == columns)
     }
 }

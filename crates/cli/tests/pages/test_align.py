@@ -47,20 +47,20 @@ def test_rows_are_the_commands_pairs_with_unpaired_sentences_in_their_place(term
     assert [line for row in shown for line in row[0]] == list(range(1, len(source) + 1))
 
     def lines(row, side):
-        return list(
-            range(row[f"{side}_line"], row.get(f"{side}_last_line", row[f"{side}_line"]) + 1)
-        )
+        return list(range(row[f"{side}_line"], row[f"{side}_last_line"] + 1))
 
     pairs = [[left, right, float(score)] for left, right, score in shown if score]
     assert pairs == [[lines(row, "source"), lines(row, "target"), row["score"]] for row in rows]
 
 
-def test_unpaired_sentences_are_one_key_away_and_lead_to_their_context(termdist):
+def test_groups_and_unpaired_sentences_are_one_key_away_and_lead_to_their_context(termdist):
     source = write_texts(termdist)
     page = termdist.open(COMMAND, width=400)
+    page.get_by_role("button", name="Groups").press("Enter")
+    assert [row[:2] for row in shown_rows(page)] == [[[41, 42], [41]]]
     page.get_by_role("button", name="Unpaired").press("Enter")
-    assert texts(page, ".sentence > bdi")[-1] == source[150]
-    page.locator(".sentence button").last.press("Enter")
+    assert texts(page, ".sentence > bdi") == [source[150]]
+    page.locator(".sentence button").press("Enter")
     assert all(is_in_view(page.get_by_text(source[line])) for line in (149, 150, 151))
 
 

@@ -81,7 +81,7 @@ fn sentence(text: &Text, index: usize) -> (String, &str) {
 
 /// Where the texts are in order, an unpaired sentence follows the one before it in its own text.
 /// Otherwise all pairs come first.
-fn reading_order(Alignment { pairs, unpaired, .. }: &Alignment) -> Vec<Place<'_>> {
+fn reading_order(Alignment { pairs, unpaired, in_order, .. }: &Alignment) -> Vec<Place<'_>> {
     let paired =
         pairs.iter().map(|pair| (pair.source, Place { sides: pair.sides(), pair: Some(pair) }));
     let sources =
@@ -93,8 +93,7 @@ fn reading_order(Alignment { pairs, unpaired, .. }: &Alignment) -> Vec<Place<'_>
         (earlier.map_or(0, |pair| pair.source + 1), Place { sides: [0..0, at..at + 1], pair: None })
     });
     let mut places = Vec::from_iter(paired.chain(sources).chain(targets));
-    let steps_back = pairs.windows(2).filter(|next| next[1].target < next[0].target).count();
-    if 4 * steps_back < pairs.len() {
+    if *in_order {
         places.sort_by_key(|(source, place)| (*source, !place.sides[0].is_empty()));
     }
     places.into_iter().map(|(_, place)| place).collect()

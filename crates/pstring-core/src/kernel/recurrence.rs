@@ -10,21 +10,22 @@ pub(crate) enum Edits {
     GapsOnly,
 }
 
-/// The rows whose cell is one more, and one less, than the cell above.
+/// Myers' vertical deltas: the rows whose cell is one more (VP), and one less (VN), than the cell
+/// above.
 #[derive(Clone, Copy)]
 pub(super) struct Column<B> {
-    pub rises: B,
-    pub falls: B,
+    pub vp: B,
+    pub vn: B,
 }
 
-/// How a cell on a strip's edge differs from its left neighbour: `1 - holds - falls`.
+/// Myers' horizontal delta on a strip's edge: a cell less its left neighbour is `1 - not_hp - hn`.
 ///
-/// The table's top row rises all along, so it is all zeros. Storing "does not rise" also takes two
-/// negations out of the loop's longest chain.
+/// HP is stored negated. That makes the table's top row all zeros, and takes two negations out of
+/// the loop's longest chain.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Carry<B> {
-    pub holds: B,
-    pub falls: B,
+    pub not_hp: B,
+    pub hn: B,
 }
 
 impl<B: Bits> Column<B> {
@@ -40,48 +41,48 @@ impl<B: Bits> Column<B> {
 
     #[inline(always)]
     fn edit_step(&mut self, matched: B, carry: &mut Carry<B>) -> B {
-        let Self { rises, falls } = *self;
-        let free = matched | carry.falls;
-        let seeds = free & rises;
+        let Self { vp, vn } = *self;
+        let eq = matched | carry.hn;
+        let seeds = eq & vp;
         // The addition runs each free step down the rising rows below it.
-        let sum = seeds.plus(rises);
-        let across_holds = (sum | (rises | free)) & !falls;
-        let across_falls = (rises & !sum) | seeds;
-        let holds_above = across_holds.plus(across_holds) | carry.holds;
-        let falls_above = across_falls.plus(across_falls) | carry.falls;
-        *carry = Carry { holds: across_holds.top_bit(), falls: across_falls.top_bit() };
-        let level = matched | falls;
-        *self = Self { rises: falls_above | (holds_above & !level), falls: level & !holds_above };
-        matched | !(falls | free | across_falls | (sum & !rises))
+        let sum = seeds.plus(vp);
+        let not_hp = (sum | (vp | eq)) & !vn;
+        let hn = (vp & !sum) | seeds;
+        let not_hp_above = not_hp.plus(not_hp) | carry.not_hp;
+        let hn_above = hn.plus(hn) | carry.hn;
+        *carry = Carry { not_hp: not_hp.top_bit(), hn: hn.top_bit() };
+        let xv = matched | vn;
+        *self = Self { vp: hn_above | (not_hp_above & !xv), vn: xv & !not_hp_above };
+        matched | !(vn | eq | hn | (sum & !vp))
     }
 
     #[inline(always)]
     fn gap_step(&mut self, matched: B, carry: &mut Carry<B>) -> B {
-        let rises = self.rises;
-        let seeds = rises & matched;
-        let sum = rises.plus(carry.falls).plus(seeds);
-        let overflow = (seeds | (rises & !sum)).top_bit();
-        *carry = Carry { holds: overflow, falls: overflow };
-        let rises = sum | (rises & !matched);
-        *self = Self { rises, falls: !rises };
+        let vp = self.vp;
+        let seeds = vp & matched;
+        let sum = vp.plus(carry.hn).plus(seeds);
+        let overflow = (seeds | (vp & !sum)).top_bit();
+        *carry = Carry { not_hp: overflow, hn: overflow };
+        let vp = sum | (vp & !matched);
+        *self = Self { vp, vn: !vp };
         matched
     }
 }
 
 /// The last cell of a column less its first, over the first `rows` rows, in wrapping arithmetic.
 #[inline(always)]
-pub(super) fn climb(rises: u64, falls: u64, rows: u64) -> u64 {
+pub(super) fn climb(vp: u64, vn: u64, rows: u64) -> u64 {
     let used = if rows >= STRIP as u64 { !0 } else { (1 << rows) - 1 };
-    u64::from((rises & used).count_ones()).wrapping_sub((falls & used).count_ones().into())
+    u64::from((vp & used).count_ones()).wrapping_sub((vn & used).count_ones().into())
 }
 
 /// The edit distance of a table of up to 64 `rows`, from each column's matches.
 #[inline]
 pub(crate) fn one_strip(rows: usize, columns: impl ExactSizeIterator<Item = u64>) -> usize {
     let width = columns.len() as u64;
-    let mut column = Column { rises: !0, falls: 0 };
+    let mut column = Column { vp: !0, vn: 0 };
     for matched in columns {
         column.edit_step(matched, &mut Carry::default());
     }
-    width.wrapping_add(climb(column.rises, column.falls, rows as u64)) as usize
+    width.wrapping_add(climb(column.vp, column.vn, rows as u64)) as usize
 }

@@ -30,12 +30,12 @@ impl Strip {
     #[inline(always)]
     fn step(&mut self, matched: u64, carry: &mut Carry<u64>) {
         self.column.step(Edits::All, matched, carry);
-        self.bottom = self.bottom + 1 - (carry.holds + carry.falls) as usize;
+        self.bottom = self.bottom + 1 - (carry.not_hp + carry.hn) as usize;
     }
 }
 
 /// An occurrence may start anywhere, so the top row is all zeros.
-const TOP_ROW: Carry<u64> = Carry { holds: 1, falls: 0 };
+const TOP_ROW: Carry<u64> = Carry { not_hp: 1, hn: 0 };
 
 impl Scanner {
     /// For a text whose symbols are below `symbols`, unless the table would be too large.
@@ -61,9 +61,9 @@ impl Scanner {
     fn scan(&self, text: &[Symbol], max_errors: usize) -> Vec<(usize, usize)> {
         let count = self.masks.len() / self.symbols;
         let below =
-            |above: usize| Strip { column: Column { rises: !0, falls: 0 }, bottom: above + STRIP };
+            |above: usize| Strip { column: Column { vp: !0, vn: 0 }, bottom: above + STRIP };
         // The first strip stays in registers, since most columns need no other.
-        let column = Column { rises: !0 << self.padding, falls: 0 };
+        let column = Column { vp: !0 << self.padding, vn: 0 };
         let mut first = Strip { column, bottom: STRIP - self.padding };
         let (mut rest, mut ends) = (Vec::<Strip>::new(), Vec::new());
         let mut bottom = first.bottom;
@@ -82,7 +82,7 @@ impl Scanner {
             for (index, strip) in rest.iter_mut().enumerate() {
                 strip.step(self.masks[(index + 1) * self.symbols + symbol as usize], &mut carry);
                 // No cell of a strip is lower than the one above it less all its falls.
-                if bottom <= max_errors + strip.column.falls.count_ones() as usize {
+                if bottom <= max_errors + strip.column.vn.count_ones() as usize {
                     needed = index + 1;
                 }
                 bottom = strip.bottom;

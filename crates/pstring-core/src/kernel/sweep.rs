@@ -105,9 +105,9 @@ impl<W: Word> Sweep<W> {
     #[inline(always)]
     fn only_strip<S: Simd>(&mut self, simd: S, table: &[W], heights: W, right: &[Symbol]) -> W {
         let zero = W::default().load(simd);
-        let mut column = Column { rises: !zero, falls: zero };
+        let mut column = Column { vp: !zero, vn: zero };
         for &symbol in right {
-            let mut top = Carry { holds: zero, falls: zero };
+            let mut top = Carry { not_hp: zero, hn: zero };
             column.step(self.edits, table[symbol as usize].load(simd), &mut top);
         }
         self.steps += right.len() as u64;
@@ -236,7 +236,7 @@ impl<W: Word> Sweep<W> {
         let length = W::splat(columns.len() as u64);
         let mut lost = W::default().load(simd);
         for carry in &self.carries[columns] {
-            lost = lost.plus(carry.holds.load(simd).plus(carry.falls.load(simd)));
+            lost = lost.plus(carry.not_hp.load(simd).plus(carry.hn.load(simd)));
         }
         length.zip(W::store::<S>(lost), u64::wrapping_sub)
     }
@@ -293,14 +293,14 @@ fn across<W: Word, S: Simd, const RECORD: bool>(
     ways: &mut [Ways<W>],
 ) -> Column<W::Register<S>> {
     let zero = W::default().load(simd);
-    let mut column = Column { rises: !zero, falls: zero };
+    let mut column = Column { vp: !zero, vn: zero };
     for (index, (&symbol, edge)) in right.iter().zip(carries).enumerate() {
         let matched = &table[symbol as usize];
-        let mut carry = Carry { holds: edge.holds.load(simd), falls: edge.falls.load(simd) };
+        let mut carry = Carry { not_hp: edge.not_hp.load(simd), hn: edge.hn.load(simd) };
         let diagonal = column.step(edits, matched.load(simd), &mut carry);
-        *edge = Carry { holds: W::store::<S>(carry.holds), falls: W::store::<S>(carry.falls) };
+        *edge = Carry { not_hp: W::store::<S>(carry.not_hp), hn: W::store::<S>(carry.hn) };
         if RECORD {
-            let (diagonal, above) = (W::store::<S>(diagonal), W::store::<S>(column.rises));
+            let (diagonal, above) = (W::store::<S>(diagonal), W::store::<S>(column.vp));
             ways[index] = Ways { matched: *matched, diagonal, above };
         }
     }
@@ -310,9 +310,9 @@ fn across<W: Word, S: Simd, const RECORD: bool>(
 /// The cell `rows` below `top` in a column, or at the strip's end if that comes first.
 #[inline(always)]
 pub(super) fn descend<W: Word, S: Simd>(mut top: W, column: Column<W::Register<S>>, rows: W) -> W {
-    let (rises, falls) = (W::store::<S>(column.rises), W::store::<S>(column.falls));
+    let (vp, vn) = (W::store::<S>(column.vp), W::store::<S>(column.vn));
     for (lane, cell) in top.lanes_mut().iter_mut().enumerate() {
-        let climb = climb(rises.lanes()[lane], falls.lanes()[lane], rows.lanes()[lane]);
+        let climb = climb(vp.lanes()[lane], vn.lanes()[lane], rows.lanes()[lane]);
         *cell = cell.wrapping_add(climb);
     }
     top

@@ -104,10 +104,10 @@ impl Job<'_> {
         V: Bits + SimdInt<S, Element: Into<u64>, ByteVector = u8x64<S>>,
     {
         let zero: V = Lanes::default().load(simd).bitcast();
-        let mut columns = [Column { rises: !zero, falls: zero }; 2];
+        let mut columns = [Column { vp: !zero, vn: zero }; 2];
         for &symbol in self.right {
             for (column, matched) in columns.iter_mut().zip(&table[symbol as usize]) {
-                let top = &mut Carry { holds: zero, falls: zero };
+                let top = &mut Carry { not_hp: zero, hn: zero };
                 column.step(edits, matched.load(simd).bitcast(), top);
             }
         }
@@ -115,8 +115,7 @@ impl Job<'_> {
             columns.iter().zip(self.heights).zip(costs.chunks_mut(V::LEN))
         {
             let rows: V = rows.load(simd).bitcast();
-            let (up, down) =
-                ((column.rises & rows).count_ones(), (column.falls & rows).count_ones());
+            let (up, down) = ((column.vp & rows).count_ones(), (column.vn & rows).count_ones());
             for ((cost, up), down) in costs.iter_mut().zip(up.as_slice()).zip(down.as_slice()) {
                 *cost = self.right.len() as u32 + (*up).into() as u32 - (*down).into() as u32;
             }
@@ -138,17 +137,16 @@ impl Job<'_> {
         let (mut cells, mut below) = (Lanes::splat(self.right.len() as u64), self.heights[0]);
         for index in 0..(below.greatest() as usize).div_ceil(2 * STRIP) {
             let table = masks.twins(index);
-            let mut columns = [Column { rises: !zero, falls: zero }; 2];
+            let mut columns = [Column { vp: !zero, vn: zero }; 2];
             for (&symbol, edge) in self.right.iter().zip(carries.iter_mut()) {
-                let mut carry =
-                    Carry { holds: edge.holds.load(simd), falls: edge.falls.load(simd) };
+                let mut carry = Carry { not_hp: edge.not_hp.load(simd), hn: edge.hn.load(simd) };
                 for (column, matched) in columns.iter_mut().zip(&table[symbol as usize]) {
                     column.step(edits, matched.load(simd), &mut carry);
                 }
-                edge.falls = Lanes::store::<S>(carry.falls);
+                edge.hn = Lanes::store::<S>(carry.hn);
                 // With gaps alone the recurrence never reads the other half.
                 if edits == Edits::All {
-                    edge.holds = Lanes::store::<S>(carry.holds);
+                    edge.not_hp = Lanes::store::<S>(carry.not_hp);
                 }
             }
             for column in columns {

@@ -3,8 +3,11 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use pstring_core::{Edit, Matches, Metric, Options, Rules, Symbol};
+use pstring_core::{Builtin, Edit, Matches, Metric, Options, Symbol};
 use rapidfuzz::distance::levenshtein;
+
+/// English that no constant of the search was chosen on, in the folder of data.
+pub const UNSEEN_TEXT: &str = "bitext/europarl.en";
 
 /// Where a left string comes from.
 #[derive(Clone, Copy)]
@@ -39,15 +42,21 @@ impl Source<'_> {
     }
 }
 
-/// The place from which a fifth of the right string is removed.
+/// What happens to the right string besides the edits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cut {
     /// Nothing is removed.
     None,
-    /// The first fifth.
+    /// The first fifth is removed.
     Start,
-    /// The third fifth.
+    /// The third fifth is removed.
     Middle,
+    /// Half of it is left, from anywhere.
+    Excerpt,
+    /// The first quarter is removed, and as much new text follows the rest.
+    Shift,
+    /// The first quarter moves to the end.
+    Rotation,
 }
 
 /// How to make a pair.
@@ -61,8 +70,10 @@ pub struct Recipe<'a> {
     pub edits: f64,
     /// The size of the schema's blocks on both sides.
     pub pi: usize,
-    /// What is removed after the edits.
+    /// What happens after the edits.
     pub cut: Cut,
+    /// What the planted distance is measured in.
+    pub metric: Builtin,
 }
 
 /// Two strings, and what they cost under the schema that made them.
@@ -71,19 +82,19 @@ pub struct Pair {
     pub left: Vec<Symbol>,
     /// The renamed and edited copy.
     pub right: Vec<Symbol>,
-    /// The edit distance under the planted schema. The best schema may do better.
+    /// The distance under the planted schema. The best schema may do better.
     pub planted: f64,
 }
 
 /// The default options with both blocks of size `pi`.
 pub fn options(pi: usize) -> Options {
-    Options { rules: Rules::new(pi, pi), ..Options::default() }
+    Options::default().with_pi(pi, pi)
 }
 
 impl<'a> Recipe<'a> {
     /// A recipe with one-to-one matching and nothing cut.
     pub fn new(source: Source<'a>, length: usize, edits: f64) -> Self {
-        Self { source, length, edits, pi: 1, cut: Cut::None }
+        Self { source, length, edits, pi: 1, cut: Cut::None, metric: Edit }
     }
 
     /// Two independent strings.
@@ -111,14 +122,40 @@ impl<'a> Recipe<'a> {
                 Some(_) => {}
             }
         }
-        let fifth = right.len() / 5;
-        right.drain(match self.cut {
-            Cut::None => 0..0,
-            Cut::Start => 0..fifth,
-            Cut::Middle => 2 * fifth..3 * fifth,
-        });
-        Pair { planted: Edit.cost(&left, &right, schema), left, right }
+        let length = right.len();
+        match self.cut {
+            Cut::None => {}
+            Cut::Start => drop(right.drain(..length / 5)),
+            Cut::Middle => drop(right.drain(2 * (length / 5)..3 * (length / 5))),
+            Cut::Excerpt => right = right[rng.usize(..=length / 2)..][..length / 2].to_vec(),
+            Cut::Shift => {
+                let more =
+                    Self { length: length / 4, cut: Cut::None, ..*self }.pair_under(schema, rng);
+                right = [&right[length / 4..], &more.right].concat();
+            }
+            Cut::Rotation => right.rotate_left(length / 4),
+        }
+        Pair { planted: self.metric.cost(&left, &right, schema), left, right }
     }
+}
+
+/// 150 different passages of 300 letters, each followed by a copy under a schema of its own. The
+/// copies have up to 50% edits, and two in five have lost their start or have it at their end.
+pub fn passages_with_copies(text: &[Symbol], pi: usize, rng: &mut Rng) -> Vec<Vec<Symbol>> {
+    const LENGTH: usize = 300;
+    let mut passages: Vec<_> = text.chunks_exact(LENGTH).collect();
+    rng.shuffle(&mut passages);
+    let with_copy = |(index, passage): (usize, &[Symbol])| {
+        let recipe = Recipe::new(Source::English(passage), LENGTH, 0.5 * rng.f64());
+        let Pair { left, mut right, .. } = recipe.pair_under(&random_schema(26, pi, rng), rng);
+        match index % 5 {
+            0 => drop(right.drain(..LENGTH / 8)),
+            1 => right.rotate_left(LENGTH / 12),
+            _ => {}
+        }
+        [left, right]
+    };
+    passages.into_iter().take(150).enumerate().flat_map(with_copy).collect()
 }
 
 /// The sources that the figures cover, with their names.

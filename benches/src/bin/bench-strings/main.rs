@@ -1,27 +1,23 @@
 //! The speed of the search on one thread, in plain Levenshtein calls of rapidfuzz on the same pair.
 
+mod collections;
 mod evolution;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use pstring_core::{
-    Alphabet, Edit, FindOptions, Options, Sequence, Symbol, compare, costs, distance, find,
-    levenshtein,
-};
-use termdist_benches::planted::{
-    Cut, Recipe, Source, letters, options, random_schema, rapidfuzz_call, sources,
-};
+use pstring_core::{Edit, Options, Symbol, compare};
+use termdist_benches::planted::{Cut, Recipe, Source, letters, options, rapidfuzz_call, sources};
 use termdist_benches::{Suite, Target, seconds, seconds_per_call};
 
 fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     Suite::run(&[
-        ("kernel", kernel),
         ("related", related),
         ("others", others),
         ("exact", exact),
-        ("words", words),
-        ("find", scanning),
+        ("shortlist", collections::shortlist),
+        ("plain", collections::plain),
+        ("find", collections::plain_find),
         ("evolution", against_evolution),
     ])
 }
@@ -53,36 +49,6 @@ fn mean(values: &[f64]) -> f64 {
 
 fn largest(values: &[f64]) -> f64 {
     values.iter().copied().fold(0.0, f64::max)
-}
-
-fn kernel(suite: &Suite) -> Result<()> {
-    let mut rng = Rng::with_seed(suite.seed);
-    let schemas: Vec<_> = (0..256).map(|_| random_schema(26, 1, &mut rng)).collect();
-    for length in [200, 1000] {
-        let [left, right] = Recipe::new(Source::Uniform(26), length, 0.0).unrelated(&mut rng);
-        let call = seconds_per_call(rapidfuzz_call(&left, &right));
-        let each = seconds_per_call(|| costs(Edit, &left, &right, &schemas)) / schemas.len() as f64;
-        suite.check(format!("calls a schema, length {length}"), each / call, Target::AtMost(0.25));
-        let plain = seconds_per_call(|| levenshtein(&left, &right));
-        suite.report("    calls for our plain Levenshtein", plain / call);
-    }
-    Ok(())
-}
-
-/// Seeks a passage in the whole novel, beside a plain scan that renames nothing.
-fn scanning(suite: &Suite) -> Result<()> {
-    let (english, mut rng) = (english(suite)?, Rng::with_seed(suite.seed));
-    for (length, max_errors) in [(30, 0), (30, 3), (100, 10), (1000, 100)] {
-        let pattern = Source::English(&english).draw(length, &mut rng);
-        let options = FindOptions { max_errors, ..FindOptions::default() };
-        let (found, taken) = seconds(|| find(Edit, &pattern, &english, &options));
-        ensure!(found?.complete_up_to == max_errors, "the search ran out of budget");
-        let call = seconds_per_call(rapidfuzz_call(&pattern, &english));
-        let what = format!("calls to find {length} letters in a novel within {max_errors} errors");
-        suite.report(what, taken / call);
-        suite.report("    milliseconds", 1e3 * taken);
-    }
-    Ok(())
 }
 
 fn related(suite: &Suite) -> Result<()> {
@@ -138,22 +104,6 @@ fn exact(suite: &Suite) -> Result<()> {
     let pairs = [(); 3].map(|()| Recipe::new(Source::Uniform(9), 500, 0.0).unrelated(&mut rng));
     let what = "calls to prove unrelated, 9 symbols, length 500: slowest of 3";
     suite.check(what, largest(&calls(&pairs, &exact)?), Target::AtMost(100_000.0));
-    Ok(())
-}
-
-/// All pairs of many short strings, as in a matrix.
-fn words(suite: &Suite) -> Result<()> {
-    let text = suite.read("strings/frankenstein.txt")?;
-    let mut vocabulary = Alphabet::new();
-    vocabulary.encode(text.split_whitespace().map(letters));
-    let words: Vec<_> = vocabulary.symbols().iter().take(400).map(Sequence::new).collect();
-    let pairs = || words.iter().flat_map(|left| words.iter().map(move |right| (left, right)));
-    let options = options(1);
-    let is_proved = |(left, right)| Ok(usize::from(distance(Edit, left, right, &options)?.optimal));
-    let (proved, seconds) = seconds(|| pairs().map(is_proved).sum::<Result<usize>>());
-    let count = (words.len() * words.len()) as f64;
-    suite.report("pairs of English words a second", (count / seconds).round());
-    suite.report("    % proved", 100.0 * proved? as f64 / count);
     Ok(())
 }
 

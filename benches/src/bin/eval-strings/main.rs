@@ -5,6 +5,7 @@ mod cases;
 mod chance;
 mod proofs;
 mod recovery;
+mod shortlist;
 
 use termdist_benches::Suite;
 
@@ -14,6 +15,9 @@ fn main() -> anyhow::Result<()> {
         ("planted", recovery::planted),
         ("cut", recovery::cut),
         ("blocks", recovery::blocks),
+        ("overlaps", recovery::overlaps),
+        ("shortlist", shortlist::copies),
+        ("proteins", shortlist::proteins),
         ("words", recovery::words),
         ("cases", cases::authors),
         ("zodiac", cases::zodiac),

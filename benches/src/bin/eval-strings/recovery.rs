@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use pstring_core::{Alphabet, Edit, Sequence, distance};
+use pstring_core::{Alphabet, Edit, Lcs, distance};
 use rayon::prelude::*;
-use termdist_benches::planted::{Cut, Recipe, Source, letters, options, sources};
+use termdist_benches::planted::{Cut, Recipe, Source, UNSEEN_TEXT, letters, options, sources};
 use termdist_benches::{Suite, Target};
 
 /// Lengths and their numbers of pairs. Short strings are the hard ones, so they get the most.
@@ -40,6 +40,41 @@ pub fn blocks(suite: &Suite) -> Result<()> {
     table(suite, "pi 2, 50% edits", &[0.5], &[Cut::None], 2, None)
 }
 
+/// Strings that share only a part, and blocks so large that each pair of symbols is seen once.
+pub fn overlaps(suite: &Suite) -> Result<()> {
+    let (english, rng) = (letters(&suite.read(UNSEEN_TEXT)?), &mut Rng::with_seed(suite.seed));
+    let mut check = |what: String, recipes: &[Recipe], pairs, target| {
+        let reached = percent_reached(recipes, pairs, rng)?;
+        suite.check(format!("% planted or better: {what}"), reached, Target::AtLeast(target));
+        anyhow::Ok(())
+    };
+    for (name, cut) in [("an excerpt of half", Cut::Excerpt), ("an overlap of 3/4", Cut::Shift)] {
+        for (edits, target) in [(0.0, 98.0), (0.1, 95.0)] {
+            let recipe = Recipe { cut, ..Recipe::new(Source::English(&english), 100, edits) };
+            check(
+                format!("100 letters, {name}, {}% edits", 100.0 * edits),
+                &[recipe],
+                500,
+                target,
+            )?;
+        }
+    }
+    for metric in [Edit, Lcs] {
+        for symbols in [26, 60, 100, 200, 300, 500, 1000] {
+            let recipe = Recipe { metric, ..Recipe::new(Source::Uniform(symbols), 300, 0.1) };
+            let recipes = [Cut::Shift, Cut::Rotation].map(|cut| Recipe { cut, ..recipe });
+            check(
+                format!("shifted by a quarter, {metric}, {symbols} symbols"),
+                &recipes,
+                50,
+                95.0,
+            )?;
+        }
+    }
+    let recipe = Recipe { pi: 3, ..Recipe::new(Source::Uniform(78), 300, 0.2) };
+    check("26 blocks of three a side".into(), &[recipe], 200, 80.0)
+}
+
 /// English with a word for a symbol: thousands of symbols, most of them rare.
 pub fn words(suite: &Suite) -> Result<()> {
     let text = suite.read("strings/frankenstein.txt")?.to_lowercase();
@@ -68,8 +103,13 @@ fn table(
     for (length, pairs) in LENGTHS {
         let mut shares = Vec::new();
         for (name, source) in sources(&english) {
-            let recipe =
-                |&edits| cuts.iter().map(move |&cut| Recipe { source, length, edits, pi, cut });
+            let recipe = |&edits| {
+                cuts.iter().map(move |&cut| Recipe {
+                    pi,
+                    cut,
+                    ..Recipe::new(source, length, edits)
+                })
+            };
             let recipes: Vec<_> = edits.iter().flat_map(recipe).collect();
             let pairs = pairs.div_ceil(cuts.len() * pi * pi);
             shares.push((percent_reached(&recipes, pairs, &mut rng)?, name));
@@ -91,10 +131,10 @@ fn table(
 
 fn percent_reached(recipes: &[Recipe], pairs_each: usize, rng: &mut Rng) -> Result<f64> {
     let repeated = recipes.iter().cycle().take(recipes.len() * pairs_each);
-    let pairs: Vec<_> = repeated.map(|recipe| (recipe.pair(rng), recipe.pi)).collect();
-    let reached = pairs.par_iter().map(|(pair, pi)| {
-        let (left, right) = (Sequence::new(&pair.left), Sequence::new(&pair.right));
-        Ok(usize::from(distance(Edit, &left, &right, &options(*pi))?.distance <= pair.planted))
+    let pairs: Vec<_> = repeated.map(|recipe| (recipe.pair(rng), recipe)).collect();
+    let reached = pairs.par_iter().map(|(pair, recipe)| {
+        let found = distance(recipe.metric, &pair.left, &pair.right, &options(recipe.pi))?;
+        Ok(usize::from(found.distance <= pair.planted))
     });
     Ok(100.0 * reached.sum::<Result<usize>>()? as f64 / pairs.len() as f64)
 }

@@ -4,6 +4,7 @@
 //! blur them. So a [`Profile`] of one string's gaps, like the position-specific scoring matrix of a
 //! protein, is aligned locally (Smith-Waterman) with the [`Repeats`] of the other.
 
+mod path;
 mod profile;
 #[cfg(test)]
 mod tests;

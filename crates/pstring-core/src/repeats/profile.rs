@@ -19,12 +19,12 @@ pub(super) const JUMP: i32 = 60;
 /// A long string is represented by this many evenly spaced pieces of this length.
 const PIECES: usize = 8;
 const PIECE: usize = 256;
-/// The other string is aligned in windows of this length, of which the best counts.
-const WINDOW: usize = 4096;
+/// The other string is aligned in windows of this length.
+pub(super) const WINDOW: usize = 4096;
 
 const VECTOR: usize = 64;
 /// Room beside each row, so that no load has to check for an edge.
-const MARGIN: usize = 32;
+pub(super) const MARGIN: usize = 32;
 const CLASSES: usize = Class::MAX as usize + 3;
 
 /// One string's [`Repeats`], prepared to be compared with those of many others.
@@ -41,16 +41,16 @@ const CLASSES: usize = Class::MAX as usize + 3;
 pub struct Profile {
     pub(super) level: Level,
     /// The position in the string of each column.
-    positions: Vec<usize>,
+    pub(super) positions: Vec<usize>,
     /// The length of a row, in `odds` and in `cells`.
-    stride: usize,
+    pub(super) stride: usize,
     /// A row for each class, and a last one for all the longer gaps.
     odds: Vec<i8>,
     /// The last alignment's table, with a row above the first block. Each row is stored as its
     /// height above the floor, which is the score of a jump, so that 16 bits always do.
-    cells: Vec<i16>,
-    floors: Vec<i32>,
-    peaks: Vec<i32>,
+    pub(super) cells: Vec<i16>,
+    pub(super) floors: Vec<i32>,
+    pub(super) peaks: Vec<i32>,
 }
 
 impl Profile {
@@ -98,55 +98,8 @@ impl Profile {
         self.positions.len()
     }
 
-    /// The positions in this string and in the other that the best alignment pairs.
-    pub(crate) fn path(&mut self, other: &Repeats) -> Vec<(usize, usize)> {
-        let mut windows = other.0.chunks(WINDOW).enumerate();
-        let best = match windows.len() {
-            1 => windows.next(),
-            _ => windows.max_by_key(|(_, window)| self.fill(window)),
-        };
-        let Some((index, window)) = best else { return Vec::new() };
-        self.fill(window);
-        let pairs = self.traceback().into_iter().flat_map(|(block, column)| {
-            let rows = (block * BLOCK..window.len()).map(|row| index * WINDOW + row);
-            self.positions.iter().copied().skip(column).zip(rows).take(BLOCK)
-        });
-        pairs.collect()
-    }
-
-    /// The blocks of the best alignment, each with the column of its first position.
-    fn traceback(&self) -> Vec<(usize, usize)> {
-        let cell = |row: usize, column| {
-            i32::from(self.cells[row * self.stride + column]) + self.floors[row]
-        };
-        let mut best_so_far = vec![0; self.peaks.len()];
-        for at in 1..self.peaks.len() {
-            let before = best_so_far[at - 1];
-            best_so_far[at] = if self.peaks[at] > self.peaks[before] { at } else { before };
-        }
-        let peak_of =
-            |at: usize| (MARGIN..self.stride).find(|column| cell(at, *column) == self.peaks[at]);
-        let mut at = best_so_far[self.peaks.len() - 1];
-        let (mut column, mut blocks) = (peak_of(at), Vec::new());
-        while let Some(here) = column.filter(|_| at > 0) {
-            blocks.push((at - 1, here - MARGIN));
-            let ways = [2, -2, 1, -1, 0].map(|shift: i16| {
-                let from = (here - BLOCK).wrapping_add_signed(shift.into());
-                (cell(at - 1, from) - i32::from(shift.abs() * SHIFT), from)
-            });
-            let (score, from) = ways.into_iter().max_by_key(|way| way.0).unwrap_or_default();
-            let best = best_so_far[at - 1];
-            (at, column) = match self.peaks[best] - JUMP {
-                jump if score > jump.max(0) => (at - 1, Some(from)),
-                1.. => (best, peak_of(best)),
-                _ => break,
-            };
-        }
-        blocks
-    }
-
     /// Fills in the table, and returns its highest cell.
-    fn fill(&mut self, window: &[Gaps]) -> i32 {
+    pub(super) fn fill(&mut self, window: &[Gaps]) -> i32 {
         dispatch!(self.level, simd => self.fill_with(simd, window))
     }
 

@@ -61,7 +61,9 @@ impl Passage {
             Some(LineEnds::Keep) => setup.encode(side, "\n"),
             Some(LineEnds::Skip) | None => Vec::new(),
         };
-        let mut passage = Self { symbols: Vec::new(), lines: Vec::new() };
+        let most = lines.iter().map(|(_, line)| line.len() + 1).sum();
+        let symbols = Vec::with_capacity(if setup.is_tokens(side) { 0 } else { most });
+        let mut passage = Self { symbols, lines: Vec::with_capacity(lines.len()) };
         let mut before = 0;
         // A comment or a string may span lines, so code is split as a whole.
         let mut code = (setup.unit(side) == Unit::Code).then(|| {

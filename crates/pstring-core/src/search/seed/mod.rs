@@ -15,6 +15,9 @@ use crate::{Alignment, Profile, Repeats, work};
 
 /// Larger assignments go to the heaviest pairs first, which later rounds make up for.
 const EXACT_SIZE: u64 = 1 << 16;
+/// From this length on the corners are tried first.
+const LONG: usize = 768;
+const MOST_CORNER_ROWS: usize = 1 << 14;
 /// The most rounds of aligning and reassigning from one start.
 const ROUNDS: usize = 12;
 
@@ -73,10 +76,34 @@ impl<'a, 'p> Seeds<'a, 'p> {
                 return Ok(());
             }
         }
-        self.try_repeats(&[0, 1]);
+        if self.rows >= LONG {
+            self.try_corners();
+        }
+        if !self.is_sure() {
+            self.try_repeats(&[0, 1]);
+        }
         self.budget.report(self.evaluator)?;
         self.try_frequencies();
         self.try_hmm()
+    }
+
+    /// Most related strings start or end together, and for long ones that is far quicker to try.
+    fn try_corners(&mut self) {
+        let problem = self.evaluator.problem;
+        // This many rows show most symbols often enough.
+        let length =
+            (16 * problem.left.alphabet_len()).clamp(LONG, MOST_CORNER_ROWS).min(self.rows / 2);
+        let ends =
+            (0..length).flat_map(|at| [(at, at), (self.rows - 1 - at, self.columns - 1 - at)]);
+        // Edits drift by about the square root of the length.
+        let votes = vote::near(
+            problem,
+            &Vec::from_iter(ends),
+            length.isqrt() / 5,
+            &mut self.evaluator.work,
+        );
+        let grouping = self.assign(votes);
+        self.refine(grouping, &self.corridor_over(&[]), ROUNDS);
     }
 
     /// Lets the symbols vote that lie within each of `radii` of where the repeats line up.

@@ -6,6 +6,7 @@ mod fixed;
 pub(crate) mod load;
 mod shortlist;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -231,6 +232,13 @@ impl<M: Metric> Space for StringSpace<M> {
         let rules = &self.options.rules;
         let is_ordered = self.metric.builtin().is_some_and(|metric| metric != Builtin::Jaccard);
         is_ordered && (*rules == Rules::default() || *rules == Rules::new(0, 0).with_identity(true))
+    }
+
+    /// The symbols' numbers in the alphabet follow the order of the input, so they play no part.
+    fn fingerprint(&self, item: usize) -> Option<u64> {
+        Some(
+            BuildHasherDefault::<DefaultHasher>::default().hash_one(self.sequences[item].numbers()),
+        )
     }
 
     fn grain(&self) -> usize {

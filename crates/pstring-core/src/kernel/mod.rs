@@ -8,6 +8,7 @@ mod band;
 mod masks;
 mod recurrence;
 mod scan;
+mod single;
 mod sweep;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -28,8 +28,8 @@ pub(crate) struct Sweep<W> {
     pub(super) level: Level,
     pub(super) edits: Edits,
     /// Each lane's number of rows.
-    heights: W,
-    rows: usize,
+    pub(super) heights: W,
+    pub(super) rows: usize,
     /// The row of the edge: the number of left symbols that are done.
     pub(super) row: usize,
     /// The edge is known from cell `span.start` to cell `span.end`.
@@ -37,10 +37,10 @@ pub(crate) struct Sweep<W> {
     pub(super) carries: Vec<Carry<W>>,
     /// The cells at the two ends of the span.
     first: W,
-    last: W,
+    pub(super) last: W,
     /// The least and the greatest `column - row` that an alignment within the cut-off can reach.
-    diagonals: (isize, isize),
-    cutoff: usize,
+    pub(super) diagonals: (isize, isize),
+    pub(super) cutoff: usize,
     /// Columns crossed since this sweep was made: the measure of its work.
     pub steps: u64,
 }
@@ -232,53 +232,13 @@ impl<W: Word> Sweep<W> {
 
     /// How much the edge grows over these columns, in wrapping arithmetic.
     #[inline(always)]
-    fn rise<S: Simd>(&self, simd: S, columns: Range<usize>) -> W {
+    pub(super) fn rise<S: Simd>(&self, simd: S, columns: Range<usize>) -> W {
         let length = W::splat(columns.len() as u64);
         let mut lost = W::default().load(simd);
         for carry in &self.carries[columns] {
             lost = lost.plus(carry.not_hp.load(simd).plus(carry.hn.load(simd)));
         }
         length.zip(W::store::<S>(lost), u64::wrapping_sub)
-    }
-}
-
-impl Sweep<u64> {
-    /// The last cell of the table, once the edge has reached it.
-    pub(super) fn corner(&self, columns: usize) -> usize {
-        self.last as usize + columns - self.span.end
-    }
-
-    /// Aims at a cell of a cheapest alignment, on the edge of a later strip, in place of the
-    /// table's corner. Knowing its cost narrows the band.
-    pub(super) fn aim_at(&mut self, row: usize, column: usize, cost: usize) {
-        (self.heights, self.rows, self.cutoff) = (row as u64, row, cost);
-        let goal = column as isize - row as isize;
-        let slack = (cost as isize - goal.abs()) / 2;
-        let (low, high) = self.diagonals;
-        self.diagonals = (low.max(goal.min(0) - slack), high.min(goal.max(0) + slack));
-        dispatch!(self.level, simd => {
-            let end = self.span.end.min(column);
-            self.last = self.last.wrapping_sub(self.rise(simd, end..self.span.end));
-            self.span.end = end;
-            self.carries.truncate(column);
-            if self.row > 0 {
-                self.trim(simd, column, Band::Within(cost));
-            }
-        });
-    }
-
-    /// The exact cost. Long strings try narrow bands first, which fail early if they must.
-    pub fn distance(&mut self, masks: &mut dyn Masks<u64>, rows: usize, right: &[Symbol]) -> usize {
-        let mut slack = 2 * STRIP;
-        while 8 * slack < rows.min(right.len()) {
-            let cutoff = rows.abs_diff(right.len()) + slack;
-            let cost = self.run(masks, rows as u64, right, Band::Within(cutoff)) as usize;
-            if cost <= cutoff || !masks.is_wanted() {
-                return cost;
-            }
-            slack *= 2;
-        }
-        self.run(masks, rows as u64, right, Band::FULL) as usize
     }
 }
 

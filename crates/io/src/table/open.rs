@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::layout::{Layout, SAMPLE_LINES};
+use super::layout::Layout;
 use super::row::{Filled, Row, Rows};
 use super::totals::Totals;
 use super::{Header, Separator, Table, TableFormat, header};
@@ -35,7 +35,7 @@ impl Table {
                         table.ahead.clear();
                     }
                 }
-                table.look_ahead(SAMPLE_LINES[1])?;
+                table.look_ahead(super::layout::SAMPLE_LINES[1])?;
                 table.read_header(input.tables.header, false)?;
                 Ok(table)
             }
@@ -43,7 +43,7 @@ impl Table {
             TableFormat::Parquet => {
                 let rows = super::parquet::Parquet::open(source)?;
                 let mut table = Self::unread(name, rows, input);
-                table.look_ahead(SAMPLE_LINES[0])?;
+                table.look_ahead(super::layout::SAMPLE_LINES[0])?;
                 table.read_header(Some(Header::Line(std::num::NonZeroU64::MIN)), false)?;
                 Ok(table)
             }

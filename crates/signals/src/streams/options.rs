@@ -39,12 +39,12 @@ impl Options {
         Self { bins, ..self }
     }
 
-    /// Sets [`max_lag`](Self::max_lag).
+    /// Sets the longest lag.
     pub fn with_max_lag(self, steps: usize) -> Self {
         Self { max_lag: Some(steps), ..self }
     }
 
-    /// Sets [`window`](Self::window).
+    /// Sets the steps in a window.
     pub fn with_window(self, steps: usize) -> Self {
         Self { window: Some(steps), ..self }
     }

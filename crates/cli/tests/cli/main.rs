@@ -6,6 +6,7 @@ mod collection;
 mod docs;
 mod fibers;
 mod files;
+mod interfaces;
 mod link;
 mod records;
 mod streams;

@@ -2,6 +2,7 @@
 
 mod checks;
 mod dist;
+mod fuzz;
 mod layers;
 mod licenses;
 mod measure;
@@ -29,6 +30,8 @@ enum Task {
     Pages,
     /// Pack the command and the wheel for a release, with their dependencies' licences
     Dist,
+    /// Fuzz the parsers, guided by coverage
+    Fuzz(fuzz::Fuzzing),
     /// Measure quality on real data
     Eval(measure::Selection),
     /// Measure speed beside peers
@@ -42,6 +45,7 @@ fn main() -> Result<()> {
         Task::Python => python::check(),
         Task::Pages => pages::check(),
         Task::Dist => dist::build(),
+        Task::Fuzz(fuzzing) => fuzz::run(&fuzzing),
         Task::Eval(selection) => measure::run("eval", &selection),
         Task::Bench(selection) => measure::run("bench", &selection),
     }

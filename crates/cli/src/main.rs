@@ -6,6 +6,7 @@ mod context;
 mod fibers;
 mod flags;
 mod input;
+mod items;
 mod manual;
 mod output;
 mod progress;

@@ -6,9 +6,10 @@ use anyhow::Result;
 use termdist_analysis::{Fixed, Progress, Space, tune_records};
 use termdist_core::{Collection, Options};
 
-use super::{Input, Items, Tuned};
+use super::Input;
 use crate::context::Context;
 use crate::input::records::{Loaded, RecordsArgs};
+use crate::items::{Items, Tuned};
 use crate::output::Cell;
 
 struct RecordItems {

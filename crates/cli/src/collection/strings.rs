@@ -7,12 +7,12 @@ use clap::Args;
 use pstring_core::Side;
 use termdist_analysis::{Progress, Space, StringCollection, StringLoader, Tuner};
 
-use super::{Input, Items, Tuned};
+use super::Input;
 use crate::context::Context;
 use crate::flags::LabelArgs;
-use crate::input::strings::{ReadingArgs, SchemaArgs};
+use crate::input::strings::{ProofArgs, ReadingArgs, SchemaArgs};
+use crate::items::{Items, Tuned};
 use crate::output::Cell;
-use crate::strings::ProofArgs;
 
 #[derive(Args)]
 pub struct StringsInput {

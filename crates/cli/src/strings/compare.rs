@@ -13,10 +13,9 @@ use rayon::prelude::*;
 use termdist_analysis::{StringPairs, read_pairs};
 
 use super::fields::Fields;
-use super::proof::ProofArgs;
 use super::{operand, show};
 use crate::context::Context;
-use crate::input::strings::{SchemaArgs, note_pitfalls, save_schema};
+use crate::input::strings::{ProofArgs, SchemaArgs, note_pitfalls, save_schema};
 use crate::output::{Cell, Format, Output, Table};
 
 const COLUMNS: [&str; 8] = [

@@ -9,10 +9,9 @@ use pstring_core::{Fit, FitPair, Pairing, Setup};
 use serde::Serialize;
 
 use super::fields::Fields;
-use super::proof::ProofArgs;
 use super::show;
 use crate::context::Context;
-use crate::input::strings::{ReadingArgs, SchemaArgs, save_schema};
+use crate::input::strings::{ProofArgs, ReadingArgs, SchemaArgs, save_schema};
 use crate::output::{Cell, Format, Output, Table};
 
 const COLUMNS: [&str; 7] =

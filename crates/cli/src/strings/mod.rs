@@ -7,7 +7,6 @@ mod fields;
 mod find;
 mod fit;
 mod operand;
-mod proof;
 mod show;
 
 use anyhow::Result;
@@ -15,7 +14,6 @@ use clap::Subcommand;
 
 use crate::collection;
 use crate::context::Context;
-pub use proof::ProofArgs;
 
 #[derive(Subcommand)]
 pub enum Command {

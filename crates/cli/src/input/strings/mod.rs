@@ -1,5 +1,6 @@
 //! The flags that say where strings are, and how to compare them.
 
+mod proof;
 mod rules;
 mod setup;
 
@@ -7,6 +8,7 @@ use clap::Args;
 use termdist_analysis::{StringFormat, StringLoader};
 
 use crate::flags::named;
+pub use proof::ProofArgs;
 pub use setup::{SchemaArgs, note_pitfalls, read_schema, save_schema};
 
 #[derive(Args)]

@@ -16,8 +16,8 @@ use termdist_analysis::{
 use super::kit::budget::MOST_BYTES;
 use super::kit::page::{Page, Template};
 use super::kit::pool::Pool;
-use crate::collection::Items;
 use crate::context::Context;
+use crate::items::Items;
 use crate::output::Output;
 use maps::Map;
 use pairs::ClosePairs;

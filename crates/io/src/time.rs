@@ -11,6 +11,8 @@
 //! assert_eq!((moment.day, moment.seconds), (Some(31), Some(60.0)));
 //! ```
 
+use std::borrow::Cow;
+
 use jiff::civil::{Date, Time};
 use jiff::fmt::strtime::BrokenDownTime;
 use jiff::fmt::temporal::{DateTimeParser, Pieces};
@@ -129,12 +131,19 @@ impl TimeParser {
 
     fn by_table(&mut self, mut text: &str) -> Option<Moment> {
         let rest = &mut text;
-        ["%A", "%a"].into_iter().find_map(|weekday| take(weekday, rest, Some));
+        // A format that fails costs `jiff` an error, so those that cannot fit are not tried.
+        if rest.starts_with(char::is_alphabetic) {
+            ["%A", "%a"].into_iter().find_map(|weekday| take(weekday, rest, Some));
+        }
         let clock = |formats: &[&str], rest: &mut &str| {
-            formats.iter().find_map(|format| take(format, rest, |time| time.to_time().ok()))
+            let has_meridiem = rest.contains(['m', 'M']);
+            let mut formats = formats.iter().filter(|it| has_meridiem || !it.ends_with("%p"));
+            formats.find_map(|format| take(format, rest, |time| time.to_time().ok()))
         };
-        let (mut date, time) = match clock(&CLOCKS[..LONE_CLOCKS], rest) {
-            Some(time) => (self.date(rest), Some(time)),
+        let starts_with_clock = rest.bytes().take(3).any(|byte| byte == b':');
+        let lone_clocks = if starts_with_clock { LONE_CLOCKS } else { 0 };
+        let (mut date, time) = match clock(&CLOCKS[..lone_clocks], rest) {
+            Some(time) => ((!rest.is_empty()).then(|| self.date(rest)).flatten(), Some(time)),
             None => (Some(self.date(rest)?), clock(&CLOCKS, rest)),
         };
         // As in `Tue Jan 2 10:15:00 2024`.
@@ -183,13 +192,16 @@ impl TimeParser {
 }
 
 /// `10:15:00,5 p.m.` as `10:15:00.5 pm`, with an ordinary space.
-fn plain_spelling(cell: &str) -> String {
+fn plain_spelling(cell: &str) -> Cow<'_, str> {
+    if cell.is_ascii() && !cell.contains([',', 'm']) {
+        return cell.into();
+    }
     let text = cell.replace(['\u{a0}', '\u{202f}'], " ").replace(".m.", "m");
     match text.rsplit_once(':') {
         Some((before, seconds)) if before.contains(':') && !seconds.contains(", ") => {
-            format!("{before}:{}", seconds.replacen(',', ".", 1))
+            format!("{before}:{}", seconds.replacen(',', ".", 1)).into()
         }
-        _ => text,
+        _ => text.into(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::numeral::{Notation, is_missing_number};
-use crate::time::DateOrder;
+use crate::time::{DateOrder, TimeParser};
 use crate::{Result, Value};
 
 /// One row of a table. Its cells are trimmed and free of their quotes.
@@ -113,7 +113,8 @@ pub(super) fn is_number(cell: &str) -> bool {
 
 /// Whether a cell is a number or a time, as a column's name seldom is.
 pub(super) fn is_quantity(cell: &str) -> bool {
-    is_number(cell) || !DateOrder::fitting([cell]).is_empty()
+    let is_time = |(_, order)| TimeParser::new(order).parse(cell).is_some();
+    is_number(cell) || DateOrder::NAMED.into_iter().any(is_time)
 }
 
 /// The cells of a column that are not missing.

@@ -40,7 +40,9 @@ pub fn tokens_lie_in_order(text: &str) {
     for language in Language::all() {
         let mut end = 0;
         for token in language.tokens(text) {
-            assert!(token.start >= end && text[token.start..].starts_with(token.text));
+            // Keywords are in lower case where a language ignores case.
+            let written = &text[token.start..][..token.text.len()];
+            assert!(token.start >= end && written.eq_ignore_ascii_case(token.text));
             end = token.start + token.text.len();
         }
     }

@@ -16,8 +16,9 @@ pub fn without_spans(
     const BLANK: [char; 2] = [' ', '\t'];
     let (mut kept, mut at) = (String::with_capacity(text.len()), 0);
     for span in spans {
-        kept.push_str(&text[at..span.start]);
-        let mut rest = &text[span.end..];
+        // The white space that the last span took may have been the start of this one.
+        kept.push_str(&text[at..span.start.max(at)]);
+        let mut rest = &text[span.end.max(at)..];
         if let Some(after) = rest.trim_start().strip_prefix(',').filter(|_| commas) {
             rest = after;
         } else if let Some(before) = kept.trim_end().strip_suffix(',').filter(|_| commas) {
@@ -34,4 +35,9 @@ pub fn without_spans(
         at = text.len() - rest.len();
     }
     kept + &text[at..]
+}
+
+#[test]
+fn a_span_may_start_in_white_space_that_is_already_gone() {
+    assert_eq!(without_spans("k\na\n\rb\nc\n", [2..4, 4..7], false), "k\nc\n");
 }

@@ -7,6 +7,7 @@ mod dictionary;
 mod gold;
 mod index;
 mod learned;
+mod markup;
 mod matching;
 mod note;
 mod options;

@@ -1,10 +1,10 @@
 //! Apertium's bilingual dictionaries.
 
 use quick_xml::Reader;
-use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::{Dictionary, DictionaryError, Entry};
+use crate::markup::Markup;
 
 pub(super) fn parse(text: &str) -> Result<Dictionary, DictionaryError> {
     let mut reader = Reader::from_str(text);
@@ -41,23 +41,7 @@ struct Parser {
     writing: [bool; 2],
 }
 
-impl Parser {
-    fn read(&mut self, event: Event) -> Result<(), quick_xml::Error> {
-        match event {
-            Event::Start(tag) => self.open(&tag)?,
-            Event::End(tag) => self.close(tag.name().as_ref()),
-            Event::Empty(tag) => {
-                self.open(&tag)?;
-                self.close(tag.name().as_ref());
-            }
-            Event::Text(text) => self.write(&text),
-            Event::CData(text) => self.write(&text),
-            Event::GeneralRef(name) => self.write(&unescape(&format!("&{};", &*name))?),
-            _ => {}
-        }
-        Ok(())
-    }
-
+impl Markup for Parser {
     fn open(&mut self, tag: &BytesStart) -> Result<(), quick_xml::Error> {
         self.depth += 1;
         match tag.name().as_ref() {

@@ -1,27 +1,30 @@
 //! Translation memories in TMX.
 
 use quick_xml::Reader;
-use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use termdist_io::{Result, refuse};
+
+use crate::markup::Markup;
 
 /// The line of each translation unit, and its text in two languages.
 pub(super) fn units(
     file: &termdist_io::Text,
     wanted: Option<[&str; 2]>,
 ) -> Result<Vec<(usize, [String; 2])>> {
-    let (mut reader, mut parser) = (Reader::from_str(&file.text), Parser::default());
-    let (mut line, mut counted) = (1, 0);
+    let (mut reader, mut parser) =
+        (Reader::from_str(&file.text), Parser { line: 1, ..Parser::default() });
+    let mut counted = 0;
     loop {
         let passed =
             &file.text.as_bytes()[counted..file.text.len().min(reader.buffer_position() as usize)];
-        line += passed.iter().filter(|byte| **byte == b'\n').count();
+        parser.line += passed.iter().filter(|byte| **byte == b'\n').count();
         counted += passed.len();
+        let line = parser.line;
         match reader.read_event() {
             Ok(Event::Eof) if parser.depth == 0 => break,
             Ok(Event::Eof) => refuse!("{}: line {line}: the file is cut short", file.name),
             event => {
-                if let Err(cause) = event.and_then(|event| parser.read(event, line)) {
+                if let Err(cause) = event.and_then(|event| parser.read(event)) {
                     refuse!("{}: line {line}: not valid TMX: {cause}", file.name);
                 }
             }
@@ -42,37 +45,23 @@ struct Parser {
     languages: Vec<String>,
     /// Each unit's line, and its segments with their languages.
     units: Vec<(usize, Vec<(usize, String)>)>,
+    /// The line of the event being read.
+    line: usize,
     depth: usize,
     in_segment: bool,
     /// How many elements are open that hold the original's formatting codes.
     codes: usize,
 }
 
-impl Parser {
-    fn read(&mut self, event: Event, line: usize) -> Result<(), quick_xml::Error> {
-        match event {
-            Event::Start(tag) => self.open(&tag, line)?,
-            Event::End(tag) => self.close(tag.name().as_ref()),
-            Event::Empty(tag) => {
-                self.open(&tag, line)?;
-                self.close(tag.name().as_ref());
-            }
-            Event::Text(text) => self.write(&text),
-            Event::CData(text) => self.write(&text),
-            Event::GeneralRef(name) => self.write(&unescape(&format!("&{};", &*name))?),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn open(&mut self, tag: &BytesStart, line: usize) -> Result<(), quick_xml::Error> {
+impl Markup for Parser {
+    fn open(&mut self, tag: &BytesStart) -> Result<(), quick_xml::Error> {
         self.depth += 1;
         match tag.name().as_ref() {
             "header" => {
                 let source = tag.try_get_attribute("srclang")?.map(|it| it.value.to_lowercase());
                 self.languages.extend(source);
             }
-            "tu" => self.units.push((line, Vec::new())),
+            "tu" => self.units.push((self.line, Vec::new())),
             "tuv" => {
                 // TMX 1.1 has `lang`.
                 let code = tag.try_get_attribute("xml:lang")?.or(tag.try_get_attribute("lang")?);
@@ -103,7 +92,9 @@ impl Parser {
             segment.push_str(text);
         }
     }
+}
 
+impl Parser {
     /// The two languages to read. `en` stands for `en-GB` too.
     fn choose(&self, wanted: Option<[&str; 2]>) -> Result<[usize; 2]> {
         let is_used =

@@ -7,6 +7,7 @@ use termdist_io::{Input, Result, extension, refuse, require};
 
 use super::{ReadOptions, tmx};
 use crate::Text;
+use crate::rows::Rows;
 
 impl Text {
     /// Reads two files whose sentences go together one by one, for
@@ -64,16 +65,14 @@ impl Text {
 }
 
 /// The line and the two sentences of each row.
-fn columns(mut table: Table) -> Result<Vec<(usize, [String; 2])>> {
-    let mut rows: Vec<(usize, Vec<String>)> = Vec::new();
-    while let Some(row) = table.next_row()? {
-        rows.push((row.line as usize, row.cells().map(String::from).collect()));
-    }
+fn columns(table: Table) -> Result<Vec<(usize, [String; 2])>> {
+    let (file, header) = (table.name().to_owned(), table.columns().to_vec());
+    let mut rows = Rows::of_table(table)?.rows;
     let named = |cells: &[String]| {
         let find = |name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
         Some([find("source")?, find("target")?])
     };
-    let columns = if let Some(columns) = named(table.columns()) {
+    let columns = if let Some(columns) = named(&header) {
         columns
     } else if let Some(columns) = rows.first().and_then(|row| named(&row.1)) {
         rows.remove(0);
@@ -88,12 +87,11 @@ fn columns(mut table: Table) -> Result<Vec<(usize, [String; 2])>> {
                 .map(String::len)
                 .sum::<usize>()
         };
-        let mut ranked: Vec<usize> = (0..table.columns().len()).collect();
+        let mut ranked: Vec<usize> = (0..header.len()).collect();
         ranked.sort_by_cached_key(|at| std::cmp::Reverse(prose(at)));
         let [a, b, ..] = ranked[..] else {
             refuse!(
-                "{} has one column; put a tab between a sentence and its translation, or name a second file",
-                table.name()
+                "{file} has one column; put a tab between a sentence and its translation, or name a second file"
             )
         };
         [a.min(b), a.max(b)]

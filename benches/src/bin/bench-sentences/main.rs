@@ -86,8 +86,8 @@ fn scale(suite: &Suite) -> Result<()> {
             .filter(|&&(s, t)| true_pairs.contains(&(&corpus.source[s], &corpus.target[t])));
         let accuracy = Accuracy { found: pairs.len(), gold: size, right: right.count() };
         suite.report(format!("tatoeba, {size} a side: CPU seconds"), usage.cpu_seconds);
-        suite.report("  precision", accuracy.precision());
-        suite.report("  recall", accuracy.recall());
+        suite.check("  precision", accuracy.precision(), AtLeast(0.95));
+        suite.check("  recall", accuracy.recall(), AtLeast(0.7));
         Ok(usage)
     };
     let (tenth, all) = (run(parallel.0.len() / 10)?, run(parallel.0.len())?);

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use termdist_benches::Suite;
 use termdist_benches::Target::AtLeast;
-use termdist_bitext::{Layout, Options, ReadOptions, Text, align_texts};
+use termdist_bitext::{Layout, Options, Pair, ReadOptions, Text, align_texts};
 use termdist_io::Input;
 
 /// Sentences of the source and of the target, numbered through all documents.
@@ -29,6 +29,9 @@ pub fn documents(suite: &Suite) -> Result<()> {
             )?;
         }
         suite.check(format!("{name}, each document alone: F1"), counts.f1(), AtLeast(target));
+        let [found, right] = counts.sure.map(|count| count as f64);
+        suite.check("  right among the pairs scored 0.9 or more", right / found, AtLeast(0.9));
+        suite.report("  their share of the right pairs", right / counts.recalled as f64);
     }
     Ok(())
 }
@@ -47,6 +50,8 @@ struct Counts {
     right: usize,
     wanted: usize,
     recalled: usize,
+    /// How many beads score 0.9 or more, and how many of those are right.
+    sure: [usize; 2],
 }
 
 impl Counts {
@@ -58,12 +63,16 @@ impl Counts {
         let texts = [read("source")?, read("target")?];
         let gold = gold_beads(&read("gold")?, &texts);
         let alignment = align_texts(&texts[0], &texts[1], &Options::default())?;
-        let mut beads: Vec<Bead> =
-            alignment.pairs.iter().map(|pair| pair.sides().map(Vec::from_iter)).collect();
+        let scored = |pair: &Pair| (pair.sides().map(Vec::from_iter), pair.score);
+        let mut beads: Vec<(Bead, f64)> = alignment.pairs.iter().map(scored).collect();
         if folder.join("verses").is_dir() {
             let verses = |side: &str| Text::read(folder.join("verses").join(side), &lines, &input);
             join_by_verse(&mut beads, &[verses("source.txt")?, verses("target.txt")?]);
         }
+        for (bead, _) in beads.iter().filter(|(_, score)| *score >= 0.9) {
+            self.sure = [self.sure[0] + 1, self.sure[1] + usize::from(gold.contains(bead))];
+        }
+        let mut beads: Vec<Bead> = beads.into_iter().map(|(bead, _)| bead).collect();
         self.recalled += beads.iter().filter(|bead| gold.contains(*bead)).count();
         self.wanted += gold.iter().filter(|bead| !bead.iter().any(Vec::is_empty)).count();
         beads.extend(alignment.unpaired[0].iter().map(|it| [vec![*it], vec![]]));
@@ -93,8 +102,8 @@ fn gold_beads(gold: &Text, texts: &[Text; 2]) -> HashSet<Bead> {
 }
 
 /// The Bible's gold is by verse, so neighbouring beads of one verse are joined.
-fn join_by_verse(beads: &mut Vec<Bead>, verses: &[Text; 2]) {
-    beads.dedup_by(|bead, last| {
+fn join_by_verse(beads: &mut Vec<(Bead, f64)>, verses: &[Text; 2]) {
+    beads.dedup_by(|(bead, _), (last, _)| {
         let names = |side: usize| {
             bead[side].iter().chain(&last[side]).map(move |it| &verses[side].sentences()[*it])
         };

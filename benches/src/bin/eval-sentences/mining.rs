@@ -44,6 +44,9 @@ pub fn strangers(suite: &Suite) -> Result<()> {
     for paths in [
         ["documents/mac-dev/source", "documents/textberg/target"],
         ["documents/mac-dev/source/003.txt", "documents/textberg/target/test1.txt"],
+        ["documents/mac-dev/source/005.txt", "documents/mac-dev/target/006.txt"],
+        ["documents/textberg/source", "documents/1984hu/target"],
+        ["bitext/europarl.en", "documents/1984hu/target"],
         ["bitext/ntrex.zh", "documents/mac-dev/target"],
         ["bitext/ntrex.en", "documents/mac-dev/target"],
         ["mining/tatoeba-deu/source.txt", "mining/tatoeba-rus/target.txt"],

@@ -76,6 +76,8 @@ pub(super) enum Outcome {
     Confirmed,
     /// Too few pairs were found to tell.
     Undecided,
+    /// The same, and no held-out sentence has a good pair.
+    Unsupported,
     Refuted,
 }
 
@@ -88,6 +90,7 @@ impl Tally {
         match self.found {
             found if found >= bar + noise && found >= 2.5 => Outcome::Confirmed,
             found if found < bar - noise && self.expected >= 4.0 => Outcome::Refuted,
+            found if found < 1.0 => Outcome::Unsupported,
             _ => Outcome::Undecided,
         }
     }

@@ -58,8 +58,10 @@ pub(crate) fn align(
         Outcome::Refuted if entries.is_empty() => {
             Ok(Found { by_chance: true, ..Pairing::new(corpus).finish(&[], THRESHOLD) })
         }
-        // Nothing that was learned can be trusted, which leaves the dictionaries.
-        Outcome::Refuted => conclude(corpus, start(Start::Strict)?, match_words, progress),
+        // Nothing that was learned can be trusted, which leaves dictionaries and spelling.
+        Outcome::Refuted | Outcome::Unsupported => {
+            conclude(corpus, Learner::untaught(corpus, &basis, progress)?, match_words, progress)
+        }
         _ => conclude(corpus, learner, match_words, progress),
     }
 }

@@ -38,6 +38,17 @@ fn unrelated_texts_give_no_pairs_and_say_so() {
 }
 
 #[test]
+fn a_few_look_alikes_in_one_language_are_no_translations() {
+    let (sentences, _) = Language::new(9).sentences(800);
+    let (source, mut target) = (&sentences[..400], sentences[400..].to_vec());
+    for line in (0..400).step_by(50) {
+        let start = |text: &str| Vec::from_iter(text.split(' ').take(4)).join(" ");
+        target[line] = format!("{} {}", start(&source[399 - line]), start(&target[line]));
+    }
+    assert_eq!(lines(&run(source, &target, &Options::default())), []);
+}
+
+#[test]
 fn order_pairs_sentences_that_share_no_word() {
     let (source, mut target) = Language::new(3).sentences(30);
     assert!(

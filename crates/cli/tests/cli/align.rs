@@ -20,9 +20,7 @@ fn travellers() -> Sandbox {
 #[test]
 fn the_examples_align_with_and_without_a_dictionary() {
     let sandbox = Sandbox::new().with_examples();
-    // Line 8 shares no word with its translation, so it takes the dictionary.
-    let shared: Vec<_> = GOLD.into_iter().filter(|pair| pair.0 != 8).collect();
-    assert_eq!(lines(&sandbox.json(EXAMPLES)), shared);
+    assert_eq!(lines(&sandbox.json(EXAMPLES)), GOLD);
     assert_eq!(
         lines(&sandbox.json(&format!("{EXAMPLES} --dict examples/english-italian.tsv"))),
         GOLD
@@ -129,6 +127,15 @@ fn a_saved_lexicon_is_a_dictionary_either_way_round() {
     assert_eq!(sandbox.notes(&format!("{EXAMPLES} --dict learned.tsv")), "");
     let notes = sandbox.notes("align examples/italian.txt examples/english.txt --dict learned.tsv");
     assert!(notes.contains("so it was reversed"));
+}
+
+#[test]
+fn a_few_lines_in_order_are_aligned_in_groups() {
+    let sandbox = Sandbox::new().with_examples();
+    let rows = sandbox.json("align examples/tale/en/harbour.txt examples/tale/de/hafen.txt");
+    assert_eq!(lines(&rows), [(1, 1), (2, 2), (4, 3), (6, 4), (7, 6)]);
+    assert_eq!(rows[1]["source_last_line"], 3);
+    assert_eq!(rows[3]["target_last_line"], 5);
 }
 
 #[test]

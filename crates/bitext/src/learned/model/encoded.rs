@@ -11,6 +11,9 @@ use crate::tokens::{Kind, MAX_TOKENS, Token, bare_letters, tokenize};
 pub(crate) const VIEWS: usize = 3;
 pub(crate) const COARSEST: usize = VIEWS - 1;
 
+/// The least overlap of the word frequencies of two texts in one language.
+const ONE_LANGUAGE: f32 = 0.45;
+
 /// Keys of all views are numbered together.
 pub(crate) type Key = u32;
 pub(crate) type Keys = [Key; VIEWS];
@@ -49,7 +52,7 @@ pub(crate) struct Encoded {
     pub offsets: Vec<usize>,
     /// The number of tokens in the originals.
     total: f32,
-    /// For each token, the root of its chance alone over its chance after the token before it.
+    /// For each token, the fourth root of its chance alone over its chance after the token before it.
     pub novelties: Vec<f32>,
     /// For each key, the mean novelty of its tokens.
     pub mean_novelties: Vec<f32>,
@@ -151,9 +154,9 @@ impl Encoded {
         let novelty = |bigram @ (before, stem): (Option<Key>, Key)| {
             let chances = before.map_or(sentences, |key| self.counts[key as usize] as f32);
             let conditional = (counts[&bigram] - 1) as f32 / (chances + 2.0);
-            // Half of the time a token follows from the one before it. The root leaves some
+            // Half of the time a token follows from the one before it. The root leaves most
             // evidence to the rest of a phrase, which a translation may well change.
-            1.0 / (conditional * self.rarity(stem)).midpoint(1.0).max(1.0).sqrt()
+            1.0 / (conditional * self.rarity(stem)).midpoint(1.0).max(1.0).sqrt().sqrt()
         };
         (0..self.len()).flat_map(bigrams).map(novelty).collect()
     }
@@ -185,6 +188,15 @@ impl Encoded {
     pub fn look_up(&self, tokens: &[Token], at: usize) -> [Option<Key>; VIEWS] {
         let spellings = spell_keys(tokens, at);
         std::array::from_fn(|view| self.numbers[view].get(&spellings[view]).copied())
+    }
+
+    /// Whether the texts use the same words about equally often.
+    pub fn shares_language_with(&self, other: &Encoded) -> bool {
+        let shared = self.words.iter().filter(|word| word.kind == Kind::Word).filter_map(|word| {
+            let key = other.numbers[0].get(&word.form)?;
+            Some(1.0 / self.rarity(word.keys[0]).max(other.rarity(*key)))
+        });
+        shared.sum::<f32>() > ONE_LANGUAGE
     }
 
     pub fn len(&self) -> usize {

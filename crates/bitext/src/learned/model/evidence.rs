@@ -7,11 +7,13 @@ const FACE_VALUE: f32 = 8.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Evidence {
     pub words: f32,
-    length: f32,
-    constants: f32,
+    /// The part of `words` that tokens gain by their partners.
+    pub found: f32,
+    pub length: f32,
+    pub constants: f32,
     /// How far the words are believed, up to 1. They are not independent, so the error of a sum
     /// over them grows with the root of its size.
-    temper: f32,
+    pub temper: f32,
 }
 
 impl Evidence {
@@ -22,6 +24,7 @@ impl Evidence {
         let (found, missed) = (found[0].midpoint(found[1]), missed[0].midpoint(missed[1]));
         Evidence {
             words: found + missed,
+            found,
             length,
             constants: constants[0] + constants[1],
             temper: 1.0 / (1.0 + (found - missed) / FACE_VALUE).sqrt(),
@@ -32,13 +35,6 @@ impl Evidence {
     /// constants partly repeat what the words say, so they count at a discount.
     pub fn hopeful_log_odds(&self, prior: f64) -> f64 {
         let words = f64::from(self.temper) * (f64::from(self.words) + prior);
-        words + f64::from(0.7 * self.length + 0.4 * self.constants)
-    }
-
-    /// The log odds to print. The weights are those of a logistic regression on shuffled texts with
-    /// known pairs, flattened a little so that a high score holds on other texts too.
-    pub fn log_odds(&self, prior: f64) -> f64 {
-        let words = self.temper * (0.66 * self.words - 4.2);
-        f64::from(words + 0.24 * self.length + 0.88 * self.constants) + 0.72 * prior + 4.65
+        words + f64::from(0.5 * self.length + 0.4 * self.constants)
     }
 }

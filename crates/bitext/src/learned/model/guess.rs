@@ -51,7 +51,7 @@ pub(crate) fn add_guesses(model: &Model, runs: &Runs, cells: &mut [f32]) {
 }
 
 /// The sums of the rows, and of the columns.
-fn margins(cells: &[f32], sizes: [usize; 2]) -> [Vec<f32>; 2] {
+pub(crate) fn margins(cells: &[f32], sizes: [usize; 2]) -> [Vec<f32>; 2] {
     let mut columns = vec![0.0; sizes[1]];
     for row in cells.chunks(sizes[1]) {
         columns.iter_mut().zip(row).for_each(|(sum, cell)| *sum += cell);

@@ -1,13 +1,13 @@
 //! One source sentence, prepared once and compared with many targets.
 
-use super::evidence::Evidence;
-use super::guess::add_guesses;
-use super::hmm::Link;
-use super::lexicon::{Entry, WordLink};
 use std::ops::Range;
 
 use super::Model;
 use super::encoded::{Key, Runs};
+use super::evidence::Evidence;
+use super::guess::{add_guesses, margins};
+use super::hmm::Link;
+use super::lexicon::{Entry, WordLink};
 
 /// A link with lower odds changes too little to be worth following.
 const MIN_ODDS: f32 = 2.0;
@@ -130,7 +130,7 @@ impl<'a> Query<'a> {
         let constants = [0, 1]
             .map(|side| constants.evidence(texts[side], side, &runs[side], &self.links[side]));
         // As far as the counts are doubted, so are set phrases, which look-alikes share.
-        let power = 1.0 + 1.5 * (1.0 - discount.floor);
+        let power = 1.0 + 4.0 * (1.0 - discount.floor);
         for (side, links) in self.links.iter_mut().enumerate() {
             let novelties = &texts[1 - side].novelties[texts[1 - side].run_span(&runs[1 - side])];
             for link in links {
@@ -237,8 +237,9 @@ impl<'a> Query<'a> {
         }
     }
 
-    /// Which tokens translate each other, supposing that the sentences do.
-    pub fn word_links(&mut self, runs: &Runs) -> Vec<WordLink> {
+    /// The probability that each source token is linked to each target token, by source token. A
+    /// link counts as far as both sides agree on it. Also returns the numbers of tokens.
+    fn agreed_links(&mut self, runs: &Runs) -> (Vec<f32>, [usize; 2]) {
         let sizes = self.link(runs);
         let mut views = vec![[0.0; 2]; sizes[0] * sizes[1]];
         for (side, links) in self.links.iter().enumerate() {
@@ -249,8 +250,24 @@ impl<'a> Query<'a> {
                 views[i as usize * sizes[1] + j as usize][side] = posterior as f32;
             }
         }
-        // A link counts as far as both sides agree on it.
-        let mut cells: Vec<f32> = views.iter().map(|[a, b]| (a * b).sqrt()).collect();
+        (views.iter().map(|[a, b]| (a * b).sqrt()).collect(), sizes)
+    }
+
+    /// The log of the chance that a translation leaves these tokens without an agreed link, as the
+    /// mean of both sides.
+    pub fn unexplained(&mut self, runs: &Runs) -> f32 {
+        let (cells, sizes) = self.agreed_links(runs);
+        let side = |(side, linked): (usize, Vec<f32>)| -> f32 {
+            let span = self.model.texts[side].run_span(&runs[side]);
+            let misses = &self.model.lexicon.sides[side].log_misses[span];
+            linked.iter().zip(misses).map(|(linked, miss)| (1.0 - linked).max(0.0) * miss).sum()
+        };
+        margins(&cells, sizes).into_iter().enumerate().map(side).sum::<f32>() / 2.0
+    }
+
+    /// Which tokens translate each other, supposing that the sentences do.
+    pub fn word_links(&mut self, runs: &Runs) -> Vec<WordLink> {
+        let (mut cells, sizes) = self.agreed_links(runs);
         add_guesses(self.model, runs, &mut cells);
         let link = |(cell, probability): (usize, f32)| WordLink {
             tokens: [(cell / sizes[1]) as u16, (cell % sizes[1]) as u16],

@@ -10,7 +10,7 @@ use crate::tokens::{Kind, Token};
 /// A less likely link is left out.
 const MIN_PROBABILITY: f32 = 0.3;
 /// A glyph that is less of a novelty after the glyph before it forms one word with it.
-const MAX_NOVELTY: f32 = 0.32;
+const MAX_NOVELTY: f32 = 0.57;
 /// How many glyphs may be added on either side of a linked one.
 const REACH: usize = 3;
 

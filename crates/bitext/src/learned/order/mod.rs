@@ -56,6 +56,8 @@ pub(super) struct Order<'a> {
     /// For each side and position, whether a document starts or ends there.
     borders: [Vec<bool>; 2],
     priors: Priors,
+    /// Whether a short text has anchors. Its few beads could not prove the order by themselves.
+    is_anchored: bool,
     /// `None` after the first round.
     start: Option<Start>,
     /// By source.
@@ -84,6 +86,7 @@ impl<'a> Order<'a> {
             depths,
             borders,
             priors,
+            is_anchored: false,
             start,
             beads: Vec::new(),
             changed: 0,
@@ -108,6 +111,7 @@ impl<'a> Order<'a> {
         likely.sort_unstable();
         let anchors = chained(&likely);
         let is_shuffled = likely.len() > 50 && anchors.len() < likely.len() / 10;
+        self.is_anchored = self.is_small() && !anchors.is_empty();
         let ratio = if self.beads.is_empty() { first_ratio(model, &anchors) } else { model.ratio };
         let ratio = if self.start == Some(Start::Hopeful) {
             self.likeliest_ratio(model, ratio, progress)?
@@ -150,6 +154,7 @@ impl<'a> Order<'a> {
         let bonus = match self.start {
             Some(Start::Hopeful) => SUPPOSED,
             _ if self.is_known() => KNOWN,
+            _ if self.is_anchored => SUPPOSED,
             _ => 0.0,
         };
         Ok(lattice.posteriors(&priors, bonus))

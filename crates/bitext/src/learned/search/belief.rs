@@ -2,7 +2,6 @@
 
 use super::competition::{Candidate, compete};
 use crate::learned::model::Model;
-use crate::learned::model::evidence::Evidence;
 use crate::pairing::Open;
 
 /// How often the share of translations is estimated anew in one update.
@@ -12,7 +11,9 @@ const MIN_WITNESSES: usize = 100;
 
 /// In texts on one subject, up to this share of the sentences have a look-alike. A smaller share of
 /// pairs is the likelier to be just those, the smaller it is.
-const LOOK_ALIKES: f64 = 0.03;
+const LOOK_ALIKES: f64 = 0.045;
+/// In texts of one language, a look-alike needs no lexicon and no names.
+const LOOK_ALIKES_IN_ONE_LANGUAGE: f64 = 0.3;
 
 pub(super) struct Belief {
     /// The numbers of open sentences.
@@ -21,11 +22,13 @@ pub(super) struct Belief {
     share: f64,
     /// The least share while learning. It lets a faint start grow, and fades.
     least_share: f64,
+    look_alikes: f64,
 }
 
 impl Belief {
-    pub fn new() -> Self {
-        Belief { sizes: [1.0; 2], share: 0.3, least_share: 0.3 }
+    pub fn new(is_one_language: bool) -> Self {
+        let look_alikes = if is_one_language { LOOK_ALIKES_IN_ONE_LANGUAGE } else { LOOK_ALIKES };
+        Belief { sizes: [1.0; 2], share: 0.3, least_share: 0.3, look_alikes }
     }
 
     pub fn resize(&mut self, open: &Open) {
@@ -53,8 +56,8 @@ impl Belief {
         self.least_share *= 0.7;
         for _ in 0..PASSES {
             let (prior, leftovers) = (self.prior(), self.leftovers());
-            compete(candidates, open, |it| it.hopeful_log_odds(prior) + leftovers);
-            let found = total(candidates.iter(), 0.3) / self.shorter();
+            compete(candidates, open, |it| it.evidence.hopeful_log_odds(prior) + leftovers);
+            let found = total(candidates.iter().map(|it| it.probability), 0.3) / self.shorter();
             self.share = found.clamp(self.least_share, 1.0);
         }
     }
@@ -70,37 +73,37 @@ impl Belief {
         let mut ranked: Vec<usize> = open.sentences(side).collect();
         ranked.sort_by(|a, b| misses[*a].total_cmp(&misses[*b]));
         ranked.truncate(MIN_WITNESSES.max(ranked.len() / 4));
-        let mut is_witness = vec![false; misses.len()];
-        ranked.iter().for_each(|sentence| is_witness[*sentence] = true);
         for _ in 0..PASSES {
             self.apply(candidates, open);
-            let witnesses = candidates.iter().filter(|it| is_witness[it.sentences[side]]);
+            // Paraphrases split a sentence's probability, but leave no doubt that it is translated.
+            let mut translated = vec![0.0; misses.len()];
+            candidates.iter().for_each(|it| translated[it.sentences[side]] += it.probability);
+            let witnesses = ranked.iter().map(|it| translated[*it]);
             let share = total(witnesses, 0.5) / ranked.len().max(1) as f64;
             self.share = share.clamp(0.5 / self.shorter(), 1.0);
         }
     }
 
-    /// Sets the probabilities to print, under the share as it is.
+    /// Sets the probabilities to print, under the share as it is. The weights come from the same
+    /// regression as those of [`verdict`](super::verdict).
     pub fn apply(&self, candidates: &mut [Candidate], open: &Open) {
-        let prior = self.final_prior();
-        compete(candidates, open, |evidence| evidence.log_odds(prior));
+        let scarcity = libm::log(self.share / self.look_alikes).min(0.0);
+        let longer = self.sizes[0].max(self.sizes[1]);
+        // A longer text also teaches a better lexicon, so its size counts against a pair less.
+        let size = 1.11 * libm::log(longer) - 0.55 * libm::log(longer / 2_000.0).max(0.0);
+        let prior = 0.85 * libm::log(self.share) + scarcity + 0.5 * self.leftovers() - size;
+        compete(candidates, open, |it| f64::from(it.verdict) + prior);
     }
 
-    /// The log odds to print for a pair without rivals.
-    pub fn log_odds(&self, evidence: &Evidence) -> f64 {
-        evidence.log_odds(self.final_prior())
-    }
-
-    fn final_prior(&self) -> f64 {
-        self.prior() + self.leftovers() + libm::log(self.share / LOOK_ALIKES).min(0.0)
-    }
-
-    pub fn share(&self) -> f64 {
-        self.share
+    /// Pulls a high probability towards a half. The scarcer translations are, the more of the
+    /// lexicon was learned from wrong pairs, which the regression does not see.
+    pub fn hedge(&self, probability: f64) -> f64 {
+        let trust = 0.6 + 0.4 * self.share;
+        probability.min(1.0 / (1.0 + libm::pow(1.0 / probability - 1.0, trust)))
     }
 }
 
-/// The expected number of pairs among the candidates above some probability.
-fn total<'a>(candidates: impl Iterator<Item = &'a Candidate>, least: f64) -> f64 {
-    candidates.map(|it| it.probability).filter(|it| *it > least).sum()
+/// The sum of the probabilities above a bound.
+fn total(probabilities: impl Iterator<Item = f64>, least: f64) -> f64 {
+    probabilities.filter(|it| *it > least).sum()
 }

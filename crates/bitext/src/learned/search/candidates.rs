@@ -16,7 +16,7 @@ use crate::{Error, Progress, report};
 const FEW: usize = 40;
 /// A stem that tells less than this is not searched for.
 const MIN_ODDS: f32 = 0.7;
-/// The log odds below which a pair is given up.
+/// The log odds below which a pair is dropped, until a search finds it again.
 const HOPELESS: f64 = -6.0;
 /// A pair with this probability is scored again in the next round.
 const PROMISING: f64 = 0.02;
@@ -47,8 +47,6 @@ pub(super) struct Candidates {
 struct Source {
     /// The targets to score in this round, whatever a search finds.
     suggested: Vec<usize>,
-    /// The targets that were far too unlikely to be worth scoring again.
-    hopeless: Vec<u32>,
     settled: bool,
 }
 
@@ -125,17 +123,14 @@ impl<'a> Scorer<'a> {
         self.query.prepare(number);
         let mut targets = std::mem::take(&mut source.suggested);
         if !std::mem::take(&mut source.settled) {
-            let is_new = |target: &usize| !source.hopeless.contains(&(*target as u32));
-            targets.extend(self.search().into_iter().filter(is_new));
+            targets.extend(self.search());
         }
         targets.sort_unstable();
         targets.dedup();
         for target in targets {
             let evidence = self.query.evidence(&single([number, target]), Discount::NONE);
             if evidence.hopeful_log_odds(prior) > HOPELESS {
-                live.push(Candidate { sentences: [number, target], evidence, probability: 0.0 });
-            } else {
-                source.hopeless.push(target as u32);
+                live.push(Candidate::new([number, target], evidence));
             }
         }
     }

@@ -12,7 +12,15 @@ const EXCHANGES: usize = 7;
 pub(super) struct Candidate {
     pub sentences: [usize; 2],
     pub evidence: Evidence,
+    /// What its two sentences add to the printed log odds, once it has been judged.
+    pub verdict: f32,
     pub probability: f64,
+}
+
+impl Candidate {
+    pub fn new(sentences: [usize; 2], evidence: Evidence) -> Self {
+        Candidate { sentences, evidence, verdict: 0.0, probability: 0.0 }
+    }
 }
 
 /// Sets the probabilities of the candidates, which are sorted by source, from the log odds that
@@ -20,10 +28,10 @@ pub(super) struct Candidate {
 pub(super) fn compete(
     candidates: &mut [Candidate],
     open: &Open,
-    log_odds: impl Fn(&Evidence) -> f64,
+    log_odds: impl Fn(&Candidate) -> f64,
 ) {
     // The bounds keep sums and products finite.
-    let odds = |it: &Candidate| libm::exp(log_odds(&it.evidence).clamp(-200.0, 200.0));
+    let odds = |it: &Candidate| libm::exp(log_odds(it).clamp(-200.0, 200.0));
     let odds: Vec<f64> = candidates.iter().map(odds).collect();
     // A repeated sentence has room for several partners, so its rivals hardly count.
     let room = |side: usize, it: &Candidate| {

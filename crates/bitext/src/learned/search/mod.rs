@@ -3,12 +3,11 @@
 mod belief;
 mod candidates;
 mod competition;
+mod verdict;
 
 use self::belief::Belief;
 use self::candidates::{Candidates, Effort};
 use super::model::Model;
-use super::model::encoded::single;
-use super::model::query::Discount;
 use crate::matching::{Scored, best_matching};
 use crate::pairing::Open;
 use crate::{Error, Progress};
@@ -17,12 +16,6 @@ use crate::{Error, Progress};
 const MIN_SCORE: f64 = 0.01;
 /// A less likely candidate is not judged.
 const NEGLIGIBLE: f64 = 1e-4;
-/// How many supporting pairs of a word match are discounted.
-const FIRST_SUPPORTS: f32 = 2.5;
-/// If all sentences have a translation, those of up to this many tokens get no discount.
-const TRUSTED_TOKENS: f32 = 15.0;
-/// The most weight that the model without such matches gets.
-const MAX_DOUBT: f64 = 0.15;
 
 pub(super) struct Search {
     candidates: Candidates,
@@ -30,8 +23,10 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(sources: usize) -> Self {
-        Search { candidates: Candidates::new(sources), belief: Belief::new() }
+    pub fn new(model: &Model) -> Self {
+        let [source, target] = model.texts;
+        let belief = Belief::new(source.shares_language_with(target));
+        Search { candidates: Candidates::new(source.len()), belief }
     }
 
     /// Looks for more candidates, and returns the pairs to learn from, by source. Their
@@ -58,10 +53,10 @@ impl Search {
         self.candidates
             .live
             .retain(|it| it.probability > NEGLIGIBLE && open.has_both(it.sentences));
-        self.discount(model, progress)?;
+        self.judge(model, progress)?;
         self.belief.resize(open);
         self.belief.judge(&mut self.candidates.live, open, model);
-        self.hedged(model, open, progress)
+        Ok(self.hedged(open))
     }
 
     /// Searches harder among the sentences that a verdict has left, under that verdict's share.
@@ -74,36 +69,20 @@ impl Search {
         self.belief.resize(open);
         self.candidates
             .renew(model, open, self.belief.prior(), Effort::HARD, &|_, _| progress(0, 0))?;
-        self.discount(model, progress)?;
+        self.judge(model, progress)?;
         self.belief.apply(&mut self.candidates.live, open);
-        self.hedged(model, open, progress)
+        Ok(self.hedged(open))
     }
 
-    /// Scores the candidates again, with less trust in word matches that few pairs support. Such
-    /// a match is the likelier true, the shorter the sentences and the commoner translations are.
-    fn discount(&mut self, model: &Model, progress: Progress) -> Result<(), Error> {
-        let trust = TRUSTED_TOKENS * self.belief.share().sqrt() as f32;
+    fn judge(&mut self, model: &Model, progress: Progress) -> Result<(), Error> {
         let live = &mut self.candidates.live;
-        let evidence = model.each(live, progress, |query, candidate| {
-            let [a, b] = [0, 1].map(|side| model.texts[side].span(candidate.sentences[side]).len());
-            let floor = (trust / ((a * b) as f32).sqrt()).min(1.0);
-            query.evidence(&single(candidate.sentences), Discount { first: FIRST_SUPPORTS, floor })
-        })?;
-        live.iter_mut()
-            .zip(evidence)
-            .for_each(|(candidate, evidence)| candidate.evidence = evidence);
+        let verdicts = model.each(live, progress, verdict::log_odds)?;
+        live.iter_mut().zip(verdicts).for_each(|(candidate, verdict)| candidate.verdict = verdict);
         Ok(())
     }
 
-    /// The matching, averaged with a model in which all thinly supported word matches are false.
-    /// Where translations are scarce, that keeps a pair which needs them from a high score.
-    fn hedged(&self, model: &Model, open: &Open, progress: Progress) -> Result<Vec<Scored>, Error> {
-        let doubt = MAX_DOUBT.min(0.45 * (1.0 - self.belief.share()).powi(2));
-        model.each(&self.matching(open), progress, |query, &(sentences, probability)| {
-            let log_odds =
-                self.belief.log_odds(&query.evidence(&single(sentences), Discount::STRICT));
-            (sentences, probability * (1.0 - doubt / (1.0 + libm::exp(log_odds))))
-        })
+    fn hedged(&self, open: &Open) -> Vec<Scored> {
+        self.matching(open).into_iter().map(|it| (it.0, self.belief.hedge(it.1))).collect()
     }
 
     fn matching(&self, open: &Open) -> Vec<Scored> {

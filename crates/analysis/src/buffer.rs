@@ -27,9 +27,10 @@ pub fn pair_values(len: usize) -> Result<usize> {
 /// Floats in a mapping of their own. That can ask for huge pages, without which touching the
 /// memory takes a good part of the time of filling it.
 #[derive(Debug)]
-pub(crate) struct Buffer<T = f64>(MmapMut, PhantomData<T>);
+pub struct Buffer<T = f64>(MmapMut, PhantomData<T>);
 
 impl<T> Buffer<T> {
+    /// Memory for [`cross`](crate::cross) or [`condensed`](crate::condensed) to fill.
     pub fn zeros(len: usize) -> Result<Self> {
         let map = MmapMut::map_anon(len.saturating_mul(size_of::<T>()));
         let map = map.map_err(|_| Error::TooLarge { values: len as u128 })?;

@@ -22,7 +22,7 @@ mod strings;
 mod tune_records;
 
 pub use analyze::{Analyze, Pair};
-pub use buffer::{MAX_MATRIX_VALUES, matrix_values, pair_values};
+pub use buffer::{Buffer, MAX_MATRIX_VALUES, matrix_values, pair_values};
 pub use classify::{
     Classes, DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, Vote, classify, cross_validate,
 };

@@ -64,8 +64,12 @@ impl Input {
 
 /// The lines of a text. They end at LF or CRLF, or at CR if most do: elsewhere a lone CR ends none.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let ends = text.split_terminator(char::from(line_end(text)));
-    ends.map(|line| line.trim_end_matches('\r').trim_matches('\n'))
+    let end = line_end(text);
+    let unended = text.as_bytes().last().filter(|last| **last != end).map(|_| text.len());
+    memchr::memchr_iter(end, text.as_bytes()).chain(unended).scan(0, |start, end| {
+        let line = &text[std::mem::replace(start, end + 1)..end];
+        Some(line.trim_end_matches('\r').trim_matches('\n'))
+    })
 }
 
 /// The byte that ends the lines of a text.

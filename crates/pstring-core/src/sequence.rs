@@ -61,6 +61,20 @@ impl<'a, T: Hash + Eq + Clone> FromIterator<&'a T> for Sequence<T> {
     }
 }
 
+impl Sequence {
+    /// From symbols below `bound`, in their own memory and with no hashing.
+    pub(crate) fn renumbered(mut symbols: Vec<Symbol>, bound: usize) -> Self {
+        let (mut numbers, mut alphabet) = (vec![None; bound], Vec::new());
+        for symbol in &mut symbols {
+            *symbol = *numbers[*symbol as usize].get_or_insert_with(|| {
+                alphabet.push(*symbol);
+                alphabet.len() as Symbol - 1
+            });
+        }
+        Self::numbered(symbols, alphabet)
+    }
+}
+
 impl<T: Eq> Sequence<T> {
     /// This string in the numbers of another's symbols, with one more for all that it lacks.
     /// Each symbol is looked for in turn, so this is for small alphabets.

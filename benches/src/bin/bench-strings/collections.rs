@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use pstring_core::{Edit, FindOptions, Lcs, Options, Rules, Sequence, Symbol, find};
 use serde_json::{Value, json};
-use termdist_analysis::{Space, StringSpace, cross, nearest, pairs, unwatched};
+use termdist_analysis::{Buffer, Space, StringSpace, cross, nearest, pairs, unwatched};
 use termdist_benches::planted::{
     Source, UNSEEN_TEXT, letters, options, passages_with_copies, rapidfuzz_call,
 };
@@ -67,7 +67,7 @@ pub fn plain(suite: &Suite) -> Result<()> {
                 let sequences = strings.iter().map(Sequence::new).collect();
                 let options = Options::default().with_rules(rules.clone());
                 let space = StringSpace::new(metric, sequences, count, options)?;
-                let mut values = vec![0.0; count * count];
+                let mut values = Buffer::zeros(count * count)?;
                 cross(&space, space.queries(), &mut values, &unwatched)?;
                 Ok(values)
             };

@@ -17,6 +17,7 @@ fn main() -> anyhow::Result<()> {
         ("blocks", recovery::blocks),
         ("overlaps", recovery::overlaps),
         ("shortlist", shortlist::copies),
+        ("exhaustive", shortlist::exhaustive),
         ("proteins", shortlist::proteins),
         ("words", recovery::words),
         ("cases", cases::authors),

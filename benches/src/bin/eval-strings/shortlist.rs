@@ -49,6 +49,20 @@ pub fn copies(suite: &Suite) -> Result<()> {
     Ok(())
 }
 
+/// The same against a search of every pair, in one collection.
+pub fn exhaustive(suite: &Suite) -> Result<()> {
+    let (english, rng) = (letters(&suite.read(UNSEEN_TEXT)?), &mut Rng::with_seed(suite.seed));
+    let strings = passages_with_copies(&english, 1, rng);
+    let space = StringSpace::new(Edit, strings.iter().map(Sequence::new).collect(), 0, options(1))?;
+    let count = |space: &StringSpace| -> Result<usize> {
+        pairs(space, 0..space.len(), RADIUS, &unwatched).map(|row| Ok(row?.1.len())).sum()
+    };
+    let (found, all) = (count(&space)?, count(&space.with_exhaustive(true))?);
+    let what = format!("% found of the {all} pairs that an exhaustive search finds");
+    suite.check(what, 100.0 * found as f64 / all as f64, Target::AtLeast(99.5));
+    Ok(())
+}
+
 /// Real families, whose members are often hardly closer than chance.
 pub fn proteins(suite: &Suite) -> Result<()> {
     const STEP: usize = 16;

@@ -13,7 +13,7 @@ use super::waves::Waves;
 use crate::kernel::Scanner;
 use crate::{Builtin, Cancelled, Progress};
 
-const SHORTEST_STRETCH: usize = 1 << 16;
+const SHORTEST_STRETCH: usize = 1 << 18;
 /// Of so many equally close ends in a row, the one that best keeps the pattern's length counts.
 const RIVALS: usize = 8;
 
@@ -30,7 +30,7 @@ pub(super) fn hits(
         return Ok(None);
     };
     let longest = pattern.len() + max_errors;
-    let starts: Vec<_> = (0..text.len()).step_by(SHORTEST_STRETCH.max(8 * longest)).collect();
+    let starts: Vec<_> = (0..text.len()).step_by(SHORTEST_STRETCH.max(64 * longest)).collect();
     let (done, total) = (AtomicU64::new(0), starts.len() as u64);
     let scan = |(index, &start): (usize, &usize)| {
         Cancelled::check(progress, done.fetch_add(1, Ordering::Relaxed), total)?;

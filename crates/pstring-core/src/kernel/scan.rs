@@ -1,10 +1,11 @@
 //! The edit distance from a pattern to the best substring that ends at each place of a text: Myers'
-//! algorithm, column by column, with Ukkonen's cut-off on the strips.
+//! algorithm, column by column, with Ukkonen's cut-off on the strips. Each lane takes one part of
+//! the text.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
-use super::STRIP;
 use super::recurrence::{Carry, Column, Edits};
+use super::{LANES, STRIP};
 use crate::{Matches, Symbol};
 
 /// The most masks that a pattern's table may hold: 128 MB.
@@ -19,23 +20,27 @@ pub(crate) struct Scanner {
 }
 
 #[derive(Clone, Copy)]
-struct Strip {
-    column: Column<u64>,
+struct Strip<S: Simd> {
+    column: Column<u64x8<S>>,
     /// The cell in its last row.
-    bottom: usize,
+    bottom: u64x8<S>,
 }
 
-impl Strip {
+impl<S: Simd> Strip<S> {
+    /// A strip whose cells rise from the one `above` it, past its first `padding` rows.
+    #[inline(always)]
+    fn below(above: u64x8<S>, padding: usize) -> Self {
+        let [vp, vn] = [!0 << padding, 0].map(|bits: u64| u64x8::splat(above.simd, bits));
+        Strip { column: Column { vp, vn }, bottom: above + (STRIP - padding) as u64 }
+    }
+
     /// Moves one column right. `carry` comes in for the top edge and leaves for the bottom one.
     #[inline(always)]
-    fn step(&mut self, matched: u64, carry: &mut Carry<u64>) {
+    fn step(&mut self, matched: u64x8<S>, carry: &mut Carry<u64x8<S>>) {
         self.column.step(Edits::All, matched, carry);
-        self.bottom = self.bottom + 1 - (carry.not_hp + carry.hn) as usize;
+        self.bottom = self.bottom + 1 - (carry.not_hp + carry.hn);
     }
 }
-
-/// An occurrence may start anywhere, so the top row is all zeros.
-const TOP_ROW: Carry<u64> = Carry { not_hp: 1, hn: 0 };
 
 impl Scanner {
     /// For a text whose symbols are below `symbols`, unless the table would be too large.
@@ -54,43 +59,51 @@ impl Scanner {
 
     /// Each position after a substring that is within `max_errors`, with the least distance there.
     pub fn ends(&self, text: &[Symbol], max_errors: usize) -> Vec<(usize, usize)> {
-        dispatch!(Level::new(), _simd => self.scan(text, max_errors))
+        let mut ends = dispatch!(Level::new(), simd => self.scan(simd, text, max_errors));
+        ends.sort_unstable();
+        ends
     }
 
     #[inline(always)]
-    fn scan(&self, text: &[Symbol], max_errors: usize) -> Vec<(usize, usize)> {
+    fn scan<S: Simd>(&self, simd: S, text: &[Symbol], max_errors: usize) -> Vec<(usize, usize)> {
         let count = self.masks.len() / self.symbols;
-        let below =
-            |above: usize| Strip { column: Column { vp: !0, vn: 0 }, bottom: above + STRIP };
-        // The first strip stays in registers, since most columns need no other.
-        let column = Column { vp: !0 << self.padding, vn: 0 };
-        let mut first = Strip { column, bottom: STRIP - self.padding };
-        let (mut rest, mut ends) = (Vec::<Strip>::new(), Vec::new());
-        let mut bottom = first.bottom;
-        for (at, &symbol) in text.iter().enumerate() {
-            while bottom <= max_errors && rest.len() + 1 < count {
-                rest.push(below(bottom));
-                bottom += STRIP;
+        // The parts overlap by the longest occurrence, so that each lies whole in one of them.
+        let overlap = count * STRIP - self.padding + max_errors;
+        let length = (text.len() + (LANES - 1) * overlap).div_ceil(LANES).min(text.len());
+        let starts: [usize; LANES] = std::array::from_fn(|lane| {
+            (lane * length.saturating_sub(overlap)).min(text.len() - length)
+        });
+        let parts = starts.map(|start| &text[start..][..length]);
+
+        let [zero, one, most] = [0, 1, max_errors as u64].map(|it| u64x8::splat(simd, it));
+        let (mut strips, mut ends) = (vec![Strip::below(zero, self.padding)], Vec::new());
+        let mut bottom = strips[0].bottom;
+        for at in 0..length {
+            while strips.len() < count && bottom.simd_le(most).any_true() {
+                strips.push(Strip::below(bottom, 0));
+                bottom += STRIP as u64;
             }
-            let mut carry = TOP_ROW;
-            first.step(self.masks[symbol as usize], &mut carry);
-            bottom = first.bottom;
-            if rest.is_empty() && bottom > max_errors {
-                continue;
-            }
-            let mut needed = 0;
-            for (index, strip) in rest.iter_mut().enumerate() {
-                strip.step(self.masks[(index + 1) * self.symbols + symbol as usize], &mut carry);
+            // An occurrence may start anywhere, so the top row is all zeros.
+            let (mut carry, mut above, mut needed) = (Carry { not_hp: one, hn: zero }, zero, 0);
+            for (index, strip) in strips.iter_mut().enumerate() {
+                let masks = &self.masks[index * self.symbols..][..self.symbols];
+                strip
+                    .step(u64x8::from_fn(simd, |lane| masks[parts[lane][at] as usize]), &mut carry);
                 // No cell of a strip is lower than the one above it less all its falls.
-                if bottom <= max_errors + strip.column.vn.count_ones() as usize {
-                    needed = index + 1;
+                if index == 0 || above.simd_le(most + strip.column.vn.count_ones()).any_true() {
+                    (needed, bottom) = (index + 1, strip.bottom);
                 }
-                bottom = strip.bottom;
+                above = strip.bottom;
             }
-            rest.truncate(needed);
-            bottom = rest.last().map_or(first.bottom, |strip| strip.bottom);
-            if rest.len() + 1 == count && bottom <= max_errors {
-                ends.push((at + 1, bottom));
+            strips.truncate(needed);
+            if needed == count && bottom.simd_le(most).any_true() {
+                for (lane, distance) in bottom.to_array().into_iter().enumerate() {
+                    let end = starts[lane] + at + 1;
+                    let is_own = lane == 0 || end > starts[lane - 1] + length;
+                    ends.extend(
+                        Some((end, distance as usize)).filter(|it| is_own && it.1 <= max_errors),
+                    );
+                }
             }
         }
         ends

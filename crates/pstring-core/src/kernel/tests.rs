@@ -186,6 +186,9 @@ fn a_scan_finds_every_end_within_the_errors() {
         let Case { left: pattern, right: text, relations, .. } = Case::random(&mut rng);
         let Some(most) = pattern.len().checked_sub(1) else { continue };
         let max_errors = rng.usize(..=most) >> rng.usize(..4);
+        // Copies, whole or cut, give each lane its own ends and its own number of strips.
+        let cuts = (0..rng.usize(1..12)).map(|_| rng.usize(..=text.len()) * rng.usize(..2));
+        let text = Vec::from_iter(cuts.flat_map(|cut| &text[cut..]).copied());
         let mut column = Vec::from_iter(0..=pattern.len());
         let mut truth = Vec::new();
         for (end, &b) in (1..).zip(&text) {

@@ -156,7 +156,13 @@ impl Setup {
 
     /// The symbols of a text whose white space is only layout. It still ends a token.
     pub fn encode_without_spaces(&mut self, side: Side, text: &str) -> Vec<Symbol> {
-        text.split_whitespace().flat_map(|word| self.encode(side, word)).collect()
+        let words = text.split_whitespace().map(|word| self.encode(side, word));
+        words
+            .reduce(|mut all, word| {
+                all.extend(word);
+                all
+            })
+            .unwrap_or_default()
     }
 
     /// The symbol for a whole token, whatever the unit.

@@ -1,7 +1,9 @@
 //! Lines of text as one string of symbols, which remembers where each came from.
 
+use std::ops::Range;
+
 use super::{Setup, Side};
-use crate::{Symbol, Unit};
+use crate::{Sequence, Symbol, Unit};
 
 /// What a line end is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ pub struct Place {
 #[derive(Clone, Debug)]
 pub struct Passage {
     /// The string.
-    pub symbols: Vec<Symbol>,
+    pub symbols: Sequence,
     /// The index of each line's first symbol, and its place.
     lines: Vec<(usize, Place)>,
 }
@@ -62,9 +64,8 @@ impl Passage {
             Some(LineEnds::Skip) | None => Vec::new(),
         };
         let most = lines.iter().map(|(_, line)| line.len() + 1).sum();
-        let symbols = Vec::with_capacity(if setup.is_tokens(side) { 0 } else { most });
-        let mut passage = Self { symbols, lines: Vec::with_capacity(lines.len()) };
-        let mut before = 0;
+        let mut joined = Vec::with_capacity(if setup.is_tokens(side) { 0 } else { most });
+        let (mut starts, mut before) = (Vec::with_capacity(lines.len()), 0);
         // A comment or a string may span lines, so code is split as a whole.
         let mut code = (setup.unit(side) == Unit::Code).then(|| {
             let text = Vec::from_iter(lines.iter().map(|line| line.1)).join("\n");
@@ -88,12 +89,18 @@ impl Passage {
             let kept = &symbols[start..symbols.len() - padding];
             if !kept.is_empty() || is_first || ends == Some(LineEnds::Keep) {
                 let place = Place { line, column: start + 1, position: before + start + 1 };
-                passage.lines.push((passage.symbols.len(), place));
-                passage.symbols.extend(kept.iter().chain(joint.iter().filter(|_| !is_last)));
+                starts.push((joined.len(), place));
+                joined.extend_from_slice(kept);
+                joined.extend_from_slice(if is_last { &[] } else { &joint });
             }
             before += symbols.len() + usize::from(ends.is_some());
         }
-        passage
+        Self { symbols: Sequence::renumbered(joined, setup.alphabet.len()), lines: starts }
+    }
+
+    /// The symbols in a span.
+    pub fn span(&self, span: Range<usize>) -> impl Iterator<Item = &Symbol> {
+        self.symbols.numbers()[span].iter().map(|it| &self.symbols.alphabet()[*it as usize])
     }
 
     /// Where the symbol with this index came from.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pstring_core::{
     FindOptions, LineEnds, Occurrences, Options, Passage, Place, Progress, Schema, Setup, Side,
-    Symbol, find_watched,
+    Symbol, Symbols, find_watched,
 };
 use termdist_io::{Input, Result, Text, fasta, refuse};
 
@@ -90,6 +90,7 @@ impl Finder {
             (Vec::from_iter(pattern.split('\n').enumerate()), self.line_ends);
         let mut search = |lines: &[(usize, &str)], ends, record: Option<&str>| {
             let pattern = Passage::new(&pattern, ends, &mut self.setup, Side::Left).symbols;
+            let pattern = Vec::from_iter(pattern.iter().copied());
             let passage = Passage::new(lines, ends, &mut self.setup, Side::Right);
             let occurrences = self.search_symbols(&pattern, &passage.symbols, input, progress)?;
             Ok(Findings { record: record.map(str::to_owned), passage, occurrences })
@@ -110,7 +111,7 @@ impl Finder {
     pub fn search_symbols(
         &mut self,
         pattern: &[Symbol],
-        text: &[Symbol],
+        text: &impl Symbols<Symbol = Symbol>,
         input: &Input,
         progress: Progress,
     ) -> Result<Occurrences> {
@@ -145,7 +146,7 @@ impl Findings {
             first: self.passage.place(found.span.start),
             last: self.passage.place(found.span.end - 1),
             distance: found.distance,
-            text: setup.text(Side::Right, &self.passage.symbols[found.span]),
+            text: setup.text(Side::Right, self.passage.span(found.span)),
             schema: setup.given().cloned().unwrap_or(found.schema),
         })
     }

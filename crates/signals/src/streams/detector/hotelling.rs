@@ -26,10 +26,13 @@ const FEWEST_DEVIATIONS: f64 = 12.0;
 /// Columns whose residuals or scores come this near the highest are suspects too.
 pub(super) const NEAR_TIE: f64 = 0.8;
 
+/// Training has seen only a part of what a drifting stream does, so its score is divided by this.
+const UNSEEN_DRIFT: f64 = 1.2;
+
 /// Streams that drift often turn together, as with the weather. If the others predict so much of
-/// one's offset that this share of it is left, the plant's score is divided by this.
+/// one's offset that this share of it is left, its score is divided by this instead.
 const SHARED: f64 = 0.9;
-const EXCUSED: f64 = 3.0;
+const EXCUSED: f64 = 3.6;
 
 /// One stream's part in training a [`Chart`].
 pub(super) struct Column {
@@ -151,8 +154,11 @@ impl Chart {
         let own = |column: usize| {
             let (value, residual) = (filled[column], residuals[column]);
             let alone = value.abs() / (BEYOND_RANGE * self.ranges[column]).max(FEWEST_DEVIATIONS);
-            let shared = self.drifts[column] && residual.abs() < SHARED * value.abs();
-            let joint = if shared { joint / EXCUSED } else { joint };
+            let joint = match self.drifts[column] {
+                true if residual.abs() < SHARED * value.abs() => joint / EXCUSED,
+                true => joint / UNSEEN_DRIFT,
+                false => joint,
+            };
             // A large fault in one column leaks into the residuals of all the others.
             let share = size(value, residual) / largest;
             if share >= NEAR_TIE { (joint * share).max(alone) } else { alone }
@@ -172,6 +178,11 @@ impl Chart {
         Cholesky::new(missing.len(), |i, j| self.precision[missing[i]][missing[j]])
             .solve(&mut predicted);
         missing.iter().zip(predicted).for_each(|(&column, value)| scaled[column] = value);
+    }
+
+    /// The share of a column's variance that the others explain (R²).
+    pub fn explained(&self, column: usize) -> f64 {
+        1.0 - 1.0 / self.precision[column][column]
     }
 
     /// Whether training saw a value of this size in `column`.

@@ -116,9 +116,12 @@ impl LevelMonitor {
         let means: Vec<f64> = (0..self.trackers.len()).map(mean_of).collect();
         self.recent.pop_front();
         self.judge(&levels.means, &means, missing);
-        for (baseline, residual) in levels.baselines.iter().zip(&self.measure.residuals) {
+        for (column, baseline) in levels.baselines.iter().enumerate() {
+            // A slow stream that the others do not predict is off its mean for whole windows anyway.
+            let weight = levels.means.explained(column).powi(3).max(0.1);
+            let residual = weight * self.measure.residuals[column] / levels.means.limit.allowance;
             let (sum, count) = &mut findings.scores[baseline.stream].residuals;
-            (*sum, *count) = (*sum + residual / levels.means.limit.allowance, *count + 1.0);
+            (*sum, *count) = (*sum + residual, *count + 1.0);
         }
 
         // A step is held to the lower of the mean that starts at it and the one that ends at it, so

@@ -62,7 +62,11 @@ pub(crate) fn align(
         Outcome::Refuted | Outcome::Unsupported => {
             conclude(corpus, Learner::untaught(corpus, &basis, progress)?, match_words, progress)
         }
-        _ => conclude(corpus, learner, match_words, progress),
+        Outcome::Undecided => {
+            learner.search.doubt_lexicon();
+            conclude(corpus, learner, match_words, progress)
+        }
+        Outcome::Confirmed => conclude(corpus, learner, match_words, progress),
     }
 }
 

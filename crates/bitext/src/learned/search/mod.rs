@@ -29,6 +29,11 @@ impl Search {
         Search { candidates: Candidates::new(source.len()), belief }
     }
 
+    /// Keeps the scores from running high on a lexicon that is not confirmed.
+    pub fn doubt_lexicon(&mut self) {
+        self.belief.is_unconfirmed = true;
+    }
+
     /// Looks for more candidates, and returns the pairs to learn from, by source. Their
     /// probabilities are hopeful, which lets a faint start grow.
     pub fn round(

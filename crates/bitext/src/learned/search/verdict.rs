@@ -11,7 +11,7 @@ const WITHOUT_FIRST_SUPPORT: Discount = Discount { first: 1.0, floor: 0.0 };
 /// What the two sentences add to the log odds, apart from the prior and the rivals.
 pub(super) fn log_odds(query: &mut Query, candidate: &Candidate) -> f32 {
     let runs = single(candidate.sentences);
-    let Evidence { temper, length, constants, .. } = candidate.evidence;
+    let Evidence { found, temper, length, constants, .. } = candidate.evidence;
     let supported = query.evidence(&runs, WITHOUT_FIRST_SUPPORT).found;
     let unexplained = query.unexplained(&runs);
     // A sentence of common words has many look-alikes.
@@ -21,6 +21,8 @@ pub(super) fn log_odds(query: &mut Query, candidate: &Candidate) -> f32 {
     });
     let tokens = source.len() + target.len();
     let information = source.chain(target).sum::<f32>() / tokens as f32;
-    let words = 0.1 * supported + temper * (1.6 * unexplained - 16.56);
-    words + 0.57 * information + 0.36 * length + 0.79 * constants + 14.1
+    // The first few matches tell most.
+    let matched = 0.09 * supported - 15.08 / (1.0 + found / 8.0).sqrt();
+    let words = matched + 1.29 * temper * unexplained + 0.54 * information;
+    words + 0.37 * length + 0.82 * constants + 14.93
 }

@@ -5,9 +5,7 @@
 //! ```
 //! use termdist_io::time::{DateOrder, TimeParser};
 //!
-//! let cells = ["01/02/1970 00:01", "13/02/1970"];
-//! assert_eq!(DateOrder::fitting(cells), [DateOrder::Dmy]);
-//! let moment = TimeParser::new(DateOrder::Dmy).parse(cells[0]).unwrap();
+//! let moment = TimeParser::new(DateOrder::Dmy).parse("01/02/1970 00:01").unwrap();
 //! assert_eq!((moment.day, moment.seconds), (Some(31), Some(60.0)));
 //! ```
 
@@ -31,6 +29,8 @@ const CLOCKS: [&str; 9] = [
 ];
 /// The first so many clocks cannot be taken for a number, so they need no date.
 const LONE_CLOCKS: usize = 4;
+/// How months and weekdays start.
+const NAMES: &str = "jan feb mar apr may jun jul aug sep oct nov dec mon tue wed thu fri sat sun";
 const LONGEST: usize = 64;
 
 /// Which part of a date such as 01/02/03 is which.
@@ -49,15 +49,6 @@ impl DateOrder {
     /// Every order, with the names that options use.
     pub const NAMED: [(&str, Self); 3] =
         [("dmy", Self::Dmy), ("mdy", Self::Mdy), ("ymd", Self::Ymd)];
-
-    /// The orders in which all `cells` are times. Dates that show their own order fit all three.
-    pub fn fitting<'a>(cells: impl IntoIterator<Item = &'a str> + Clone) -> Vec<Self> {
-        let fits = |order: &Self| {
-            let mut parser = TimeParser::new(*order);
-            cells.clone().into_iter().all(|cell| parser.parse(cell).is_some())
-        };
-        Self::NAMED.into_iter().map(|(_, order)| order).filter(fits).collect()
-    }
 
     fn dates(self) -> [&'static str; 2] {
         match self {
@@ -119,7 +110,11 @@ impl TimeParser {
         if let Some(format) = &self.format {
             return formatted(format, cell);
         }
-        let is_plausible = cell.len() <= LONGEST && cell.bytes().any(|byte| byte.is_ascii_digit());
+        let starts_with =
+            |name: &str| cell.get(..3).is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let is_plausible = cell.len() <= LONGEST
+            && cell.bytes().any(|byte| byte.is_ascii_digit())
+            && (!cell.starts_with(char::is_alphabetic) || NAMES.split(' ').any(starts_with));
         let is_counter = cell.bytes().all(|byte| byte.is_ascii_digit())
             && !(matches!(cell.len(), 8 | 12 | 14) && matches!(&cell[..2], "19" | "20"));
         if !is_plausible || is_counter {

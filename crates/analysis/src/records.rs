@@ -69,9 +69,16 @@ impl Space for Collection {
     }
 
     fn search(&self, item: usize, k: usize, radius: f64) -> Option<Vec<Neighbor>> {
-        let found = self.built_index()?.search(item, k, radius);
-        Some(found.into_iter().map(|(item, distance)| Neighbor { item, distance }).collect())
+        Some(neighbors(self.built_index()?.search(item, k, radius)))
     }
+
+    fn search_with_ties(&self, item: usize, k: usize, radius: f64) -> Option<Vec<Neighbor>> {
+        Some(neighbors(self.built_index()?.search_with_ties(item, k, radius)))
+    }
+}
+
+fn neighbors(found: Vec<(usize, f64)>) -> Vec<Neighbor> {
+    found.into_iter().map(|(item, distance)| Neighbor { item, distance }).collect()
 }
 
 impl From<termdist_core::Error> for Error {

@@ -190,24 +190,17 @@ impl<'a> Search<'a> {
     }
 
     fn ask_index(&self, item: usize) -> Option<Vec<Neighbor>> {
-        // Beside the item itself, one more shows whether the k-th has ties.
-        let (mut asked, mut radius) =
-            (self.k.saturating_add(1 + usize::from(self.lists_ties())), self.radius);
+        let search = if self.lists_ties() { Space::search_with_ties } else { Space::search };
+        // The item itself is found too, and so are others that may not be its neighbours.
+        let mut asked = self.k.saturating_add(1);
         loop {
-            let mut found = self.space.search(item, asked, radius)?;
-            let exhausted = found.len() < asked;
+            let mut found = search(self.space, item, asked, self.radius)?;
+            let is_exhausted = found.len() < asked;
             found.retain(|neighbor| self.admits(item, neighbor.item));
-            match found.get(self.k - 1).map(|last| last.distance) {
-                None if !exhausted => asked = asked.saturating_mul(4),
-                Some(last)
-                    if !exhausted
-                        && self.lists_ties()
-                        && found[found.len() - 1].distance == last =>
-                {
-                    (asked, radius) = (usize::MAX, last);
-                }
-                _ => return Some(found),
+            if is_exhausted || found.len() >= self.k {
+                return Some(found);
             }
+            asked = asked.saturating_mul(4);
         }
     }
 

@@ -86,6 +86,12 @@ pub trait Space: Sync {
         None
     }
 
+    /// The same as [`search`](Self::search), and all that are as near as the last of them.
+    fn search_with_ties(&self, item: usize, k: usize, radius: f64) -> Option<Vec<Neighbor>> {
+        let found = self.search(item, k, radius)?;
+        self.search(item, usize::MAX, found.last().map_or(radius, |last| last.distance))
+    }
+
     /// From a space whose distances are too dear to compute for every pair: the wanted neighbours
     /// among the candidates that look likely, and perhaps some more within the radius, in any
     /// order. Their distances are exact, but unlike the other methods this may miss a neighbour.

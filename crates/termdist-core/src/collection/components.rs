@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::columns::{Column, TILE, WORDS, count, ones, span};
-use crate::forest::{Forest, Matcher, Measure, Scaler, TextProbe, number_distance};
+use crate::forest::{Forest, ListProbe, Matcher, Measure, Scaler, TextProbe, number_distance};
 
 /// One component's value of a query.
 pub(super) struct ComponentColumn<'a> {
@@ -99,26 +99,57 @@ impl ComponentColumn<'_> {
 /// One matched list of a query. A record that has a list there too starts with the sizes of both
 /// lists' items in its total.
 pub(super) struct ListColumn<'a> {
-    pub column: &'a Column,
-    pub matcher: Matcher<'a>,
-    pub list: u32,
+    column: &'a Column,
+    matcher: Matcher<'a>,
+    list: u32,
+    size: i64,
+    probe: Option<ListProbe<'a>>,
 }
 
-impl ListColumn<'_> {
-    /// Puts the cost in place of the sizes where it is quick to look up, and else a lower bound.
+impl<'a> ListColumn<'a> {
+    pub fn new(column: &'a Column, matcher: Matcher<'a>, list: u32) -> Self {
+        let probe = (!matcher.remembers()).then(|| matcher.probe(list)).flatten();
+        Self { column, matcher, list, size: matcher.list_size(list) as i64, probe }
+    }
+
+    /// Whether its costs are quicker to look up than to bound.
+    pub fn remembers(&self) -> bool {
+        self.matcher.remembers()
+    }
+
+    /// The sizes of this list and another, less their cost.
     #[inline(always)]
-    pub fn add_all(&self, tile: usize, lanes: &Range<usize>, totals: &mut [i64; TILE]) {
-        let (matcher, own) = (self.matcher, self.matcher.list_size(self.list) as i64);
-        let remembers = matcher.remembers();
-        self.column.for_each(tile, lanes, |lane, list| {
-            let size = matcher.list_size(list) as i64;
-            let cost = if remembers {
-                matcher.list_cost(self.list, list) as i64
-            } else {
-                own.abs_diff(size) as i64
-            };
-            totals[lane] = totals[lane].wrapping_add(cost).wrapping_sub(own.wrapping_add(size));
-        });
+    fn saving(&self, list: u32) -> i64 {
+        let Some(probe) = &self.probe else {
+            let [size, cost] =
+                [self.matcher.list_size(list), self.matcher.list_cost(self.list, list)];
+            return self.size.wrapping_add(size as i64).wrapping_sub(cost as i64);
+        };
+        probe.saving(self.matcher.list(list))
+    }
+
+    /// The saving if the shorter list fitted wholly into the longer.
+    #[inline(always)]
+    fn greatest_saving(&self, list: u32) -> i64 {
+        2 * self.matcher.list_size(list).min(self.size.into()) as i64
+    }
+
+    /// Puts the cost in place of the sizes, or unless `is_exact` a lower bound.
+    #[inline(always)]
+    pub fn add_all(
+        &self,
+        tile: usize,
+        lanes: &Range<usize>,
+        is_exact: bool,
+        totals: &mut [i64; TILE],
+    ) {
+        let mut subtract = |lane: usize, saving| totals[lane] = totals[lane].wrapping_sub(saving);
+        match is_exact {
+            true => self.column.for_each(tile, lanes, |at, list| subtract(at, self.saving(list))),
+            false => self
+                .column
+                .for_each(tile, lanes, |at, list| subtract(at, self.greatest_saving(list))),
+        }
     }
 
     /// Puts the cost in place of that lower bound, in each lane that is still `needed`.
@@ -129,12 +160,10 @@ impl ListColumn<'_> {
         needed: impl Fn(usize, i64) -> bool,
         totals: &mut [i64; TILE],
     ) {
-        let (matcher, own) = (self.matcher, self.matcher.list_size(self.list));
         self.column.for_each(tile, lanes, |lane, list| {
             if needed(lane, totals[lane]) {
-                let bound = (own - matcher.list_size(list)).abs();
                 totals[lane] =
-                    totals[lane].wrapping_add((matcher.list_cost(self.list, list) - bound) as i64);
+                    totals[lane].wrapping_add(self.greatest_saving(list) - self.saving(list));
             }
         });
     }

@@ -4,12 +4,12 @@
 //! at the query's place in that order, which soon gives it a small radius. Then the bounds of a
 //! [`Group`] rule out runs of tiles, and the [`Sieve`] most records of the others.
 
-use std::collections::BinaryHeap;
 use std::sync::OnceLock;
 
 use super::Collection;
 use super::bounds::{Group, Point};
 use super::columns::{Bits, Columns, TILE, count, ones, span};
+use super::nearest::Nearest;
 use super::scan::{Probe, Scan};
 use super::sieve::Sieve;
 use super::sort_key::SortKey;
@@ -98,18 +98,26 @@ impl Index<'_> {
     /// The `k` records nearest to `record` that are at most `radius` from it, itself included,
     /// by distance and then in input order.
     pub fn search(&self, record: usize, k: usize, radius: f64) -> Vec<(usize, f64)> {
+        self.find(record, Nearest::new(k, radius, false))
+    }
+
+    /// The same as [`search`](Self::search), and all that are as near as the last of them.
+    pub fn search_with_ties(&self, record: usize, k: usize, radius: f64) -> Vec<(usize, f64)> {
+        self.find(record, Nearest::new(k, radius, true))
+    }
+
+    fn find(&self, record: usize, mut best: Nearest) -> Vec<(usize, f64)> {
         let Index { collection, layout } = *self;
         let Layout { columns, scan, sort_key, common, .. } = layout;
-        if radius == 0.0 && collection.forest.metric != Metric::Ramon {
-            return self.copies(record).take(k).map(|copy| (copy, 0.0)).collect();
+        if best.radius == 0.0 && collection.forest.metric != Metric::Ramon {
+            return self.copies(record).take(best.most()).map(|copy| (copy, 0.0)).collect();
         }
         let probe = scan.as_ref().and_then(|scan| scan.probe(collection, columns, record));
         let is_bounded = matches!(collection.forest.metric, Metric::Estruch | Metric::Strict);
         let mut sieve =
             is_bounded.then(|| Sieve::new(collection, columns, record, common, &sort_key.shares));
         let point = Point::new(collection, sort_key, record);
-        let mut best = Best { heap: BinaryHeap::new(), k, radius };
-        let root = layout.root.iter().filter(|_| k > 0 && radius >= 0.0);
+        let root = layout.root.iter().filter(|_| best.most() > 0 && best.radius >= 0.0);
         let mut pending: Vec<(f64, &Group)> = root.map(|root| (0.0, root)).collect();
         while let Some((least_cost, group)) = pending.pop() {
             let divisor =
@@ -133,8 +141,7 @@ impl Index<'_> {
                 sieve.as_mut().map_or(lanes, |sieve| sieve.sift(tile, lanes, greatest_cost));
             self.offer(record, probe.as_ref(), tile, lanes, &mut best);
         }
-        let found = best.heap.into_sorted_vec().into_iter();
-        found.map(|(distance, record)| (record as usize, f64::from_bits(distance))).collect()
+        best.into_sorted()
     }
 
     /// Offers the records in some lanes of a tile.
@@ -144,7 +151,7 @@ impl Index<'_> {
         probe: Option<&Probe>,
         tile: usize,
         lanes: Bits,
-        best: &mut Best,
+        best: &mut Nearest,
     ) {
         let records = &self.layout.columns.records()[tile * TILE..];
         let each = || lanes.into_iter().enumerate().flat_map(|(word, bits)| ones(bits, word));
@@ -178,34 +185,5 @@ impl Index<'_> {
         let alike =
             from.iter().take_while(move |other| other.0 == own).map(|other| other.1 as usize);
         alike.filter(move |other| collection.distance(record, *other) == 0.0)
-    }
-}
-
-/// The nearest records so far. Distances are never negative, so their bits sort as they do.
-struct Best {
-    heap: BinaryHeap<(u64, u32)>,
-    k: usize,
-    /// No record further than this can still be among them.
-    radius: f64,
-}
-
-impl Best {
-    /// Whether it is full of copies of the query, to which `record` and later ones lose the tie.
-    fn is_closed_to(&self, record: u32) -> bool {
-        self.heap.len() == self.k && self.heap.peek().is_some_and(|&last| last < (0, record))
-    }
-
-    #[inline]
-    fn offer(&mut self, distance: f64, record: u32) {
-        if distance > self.radius {
-            return;
-        }
-        self.heap.push((distance.to_bits(), record));
-        if self.heap.len() > self.k {
-            self.heap.pop();
-        }
-        if let Some(&(furthest, _)) = self.heap.peek().filter(|_| self.heap.len() == self.k) {
-            self.radius = f64::from_bits(furthest);
-        }
     }
 }

@@ -7,6 +7,7 @@ mod exact;
 mod explain;
 mod fingerprint;
 mod index;
+mod nearest;
 mod repeats;
 mod scan;
 mod show;

@@ -76,11 +76,7 @@ impl Scan {
         let (slow, quick) = components.partition(ComponentColumn::is_slow);
         let lists = cells.iter().filter_map(|cell| {
             let Role::Matched(store) = forest.node(*cell).role else { return None };
-            Some(ListColumn {
-                column: columns.of(cell.node),
-                matcher: units.matcher(forest, store),
-                list: cell.value,
-            })
+            Some(ListColumn::new(columns.of(cell.node), units.matcher(forest, store), cell.value))
         });
         let mut shared: Vec<_> =
             cells.iter().map(|cell| (columns.of(cell.node), both(cell))).collect();
@@ -150,8 +146,9 @@ impl Probe<'_> {
             for component in &self.quick {
                 component.add_all(forest, tile, &wanted, &mut scratch, &mut totals);
             }
+            let is_exact = |list: &ListColumn| cutoff == f64::INFINITY || list.remembers();
             for list in &self.lists {
-                list.add_all(tile, &wanted, &mut totals);
+                list.add_all(tile, &wanted, is_exact(list), &mut totals);
             }
             // From here on totals only grow.
             let needed = |lane: usize, total: i64| {
@@ -160,7 +157,7 @@ impl Probe<'_> {
             for component in &self.slow {
                 component.add_where(forest, tile, &wanted, needed, &mut totals);
             }
-            for list in self.lists.iter().filter(|list| !list.matcher.remembers()) {
+            for list in self.lists.iter().filter(|list| !is_exact(list)) {
                 list.add_where(tile, &wanted, needed, &mut totals);
             }
             let out = &mut out[first + wanted.start - lanes.start..][..wanted.len()];

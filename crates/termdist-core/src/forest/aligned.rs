@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Units;
 
 /// The largest table that is filled. Longer lists are first cut at the equal runs of a Myers diff.
-const MOST_CELLS: usize = 1 << 20;
+pub(super) const MOST_CELLS: usize = 1 << 20;
 
 /// What items cost, by their numbers. Equal items have equal numbers.
 pub(super) trait ItemCosts {

@@ -7,7 +7,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-use super::aligned::{ItemCosts, Pairs, align};
+use super::aligned::{ItemCosts, MOST_CELLS, Pairs, align};
+use super::list_probe::{LONGEST_QUERY, ListProbe};
 use super::{Cell, Costs, Forest, Role, Units, Walker};
 use crate::runs::Runs;
 use crate::{Lists, Metric};
@@ -37,6 +38,8 @@ struct StoreWeights {
     item_sizes: Vec<Units>,
     list_costs: Memo,
     item_costs: Memo,
+    /// What pairing each item with every other saves, where a [`ListProbe`] can use that.
+    savings: Vec<OnceLock<Box<[i64]>>>,
 }
 
 impl UnitWeights {
@@ -52,9 +55,13 @@ impl UnitWeights {
             weights.stores[at].item_sizes = item_sizes;
         }
         let mut room = MOST_COSTS;
-        for store in &mut weights.stores {
+        for (store, lists) in weights.stores.iter_mut().zip(&forest.stores) {
             store.list_costs = Memo::new(store.list_sizes.len(), &mut room);
             store.item_costs = Memo::new(store.item_sizes.len(), &mut room);
+            let is_exact = lists.lists.iter().all(|list| list.len() * LONGEST_QUERY <= MOST_CELLS);
+            if forest.lists == Lists::Aligned && is_exact {
+                store.savings.resize_with(store.item_costs.side, OnceLock::new);
+            }
         }
         weights
     }
@@ -104,6 +111,23 @@ impl<'a> Matcher<'a> {
         self.weights.list_costs.side > 0
     }
 
+    /// A list that is ready to be compared with many, if it is short and the items are few. Twice
+    /// its size has to fit an `i64`.
+    pub fn probe(&self, list: u32) -> Option<ListProbe<'a>> {
+        let all = &self.weights.savings;
+        let row = |&own: &u32| {
+            let saving =
+                |other| (self.size(own) + self.size(other) - self.cost(own, other)).max(0) as i64;
+            Some(
+                &**all
+                    .get(own as usize)?
+                    .get_or_init(|| (0..all.len() as u32).map(saving).collect()),
+            )
+        };
+        let items = Some(self.list(list)).filter(|items| items.len() <= LONGEST_QUERY)?;
+        Some(ListProbe { savings: items.iter().map(row).collect::<Option<_>>()? })
+    }
+
     /// The indices of the items that are paired, in the left list's order.
     pub(super) fn pairs(&self, left: u32, right: u32) -> Pairs {
         let mut pairs = Vec::new();
@@ -112,7 +136,8 @@ impl<'a> Matcher<'a> {
         pairs
     }
 
-    pub(super) fn list(&self, list: u32) -> &'a [u32] {
+    #[inline]
+    pub fn list(&self, list: u32) -> &'a [u32] {
         self.store.lists.get(list)
     }
 

@@ -112,6 +112,8 @@ fn the_index_returns_what_a_scan_does() {
             let mut scanned = scan(&all, query);
             let (k, radius) = (rng.usize(..30), scanned[rng.usize(..60)].1);
             assert_eq!(index.search(query, k, f64::INFINITY), scanned[..k], "{options:?}");
+            let tied = scanned.partition_point(|found| found.1 <= scanned[k].1);
+            assert_eq!(index.search_with_ties(query, k + 1, f64::INFINITY), scanned[..tied]);
             scanned.retain(|found| found.1 <= radius);
             assert_eq!(index.search(query, usize::MAX, radius), scanned, "{options:?}");
             scanned.retain(|found| found.1 == 0.0);
@@ -152,6 +154,31 @@ fn the_index_of_numbers_does_too() {
             let radius = scanned[rng.usize(..400)].1;
             scanned.retain(|found| found.1 <= radius);
             assert_eq!(all.index().search(query, usize::MAX, radius), scanned);
+        }
+    }
+}
+
+#[test]
+fn many_lists_of_few_items_are_aligned_as_a_pair_is() {
+    for seed in 0..6 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut order = |at| {
+            let line = |rng: &mut Rng| match rng.u8(..8) {
+                0 => json!(rng.char('a'..='c')),
+                _ => {
+                    json!({"part": rng.char('a'..='f'), "count": rng.u8(..4), "tags": vec![1; rng.usize(..3)]})
+                }
+            };
+            let count = rng.usize(..if at % 10 == 0 { 45 } else { 7 });
+            json!({"lines": Vec::from_iter((0..count).map(|_| line(rng)))})
+        };
+        let orders: Vec<Json> = (0..2000).map(&mut order).collect();
+        let all = documents(&orders).prepare(&Options::default()).unwrap();
+        for query in (0..100).step_by(5) {
+            let mut row = [0.0; 2000];
+            all.row(query, 0..2000, &mut row);
+            assert!((0..2000).all(|other| row[other] == all.distance(query, other)));
+            assert_eq!(all.index().search(query, 9, f64::INFINITY), scan(&all, query)[..9]);
         }
     }
 }

@@ -4,6 +4,8 @@ mod analyze;
 mod buffer;
 mod classify;
 mod cluster;
+#[cfg(feature = "load")]
+mod items;
 #[cfg(feature = "terms")]
 pub mod link;
 mod matrix;
@@ -23,6 +25,8 @@ mod tune_records;
 
 pub use analyze::{Analyze, Pair};
 pub use buffer::{Buffer, MAX_MATRIX_VALUES, matrix_values, pair_values};
+#[cfg(feature = "load")]
+pub use classify::Classifier;
 pub use classify::{
     Classes, DEFAULT_VOTERS, Prediction, Tuner, Tuning, Validation, Vote, classify, cross_validate,
 };
@@ -32,6 +36,8 @@ pub use cluster::{
 };
 #[cfg(feature = "terms")]
 pub use cluster::{Condition, Description, Trait, describe};
+#[cfg(feature = "load")]
+pub use items::{Items, RecordCollection};
 pub use matrix::{Matrix, condensed, cross, matrix};
 pub use pstring_core::{Cancelled, Progress, unwatched};
 pub use quantiles::Quantiles;
@@ -69,6 +75,12 @@ pub enum Error {
     /// A distance is negative, infinite or NaN.
     #[error("a distance is {0}; distances have to be finite and not negative")]
     Distance(f64),
+    /// Ramon's distance is a pair, and an analysis needs one number.
+    #[error(
+        "--metric ramon gives a pair of numbers, which only `terms compare` and `terms explain` \
+         can show"
+    )]
+    Ramon,
     /// An argument is outside its range.
     #[error("{0}")]
     Argument(String),

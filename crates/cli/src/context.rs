@@ -104,6 +104,10 @@ impl Context {
         self.input.note(message);
     }
 
+    pub fn note_all(&self, notes: &[String]) {
+        notes.iter().for_each(|note| self.note(note));
+    }
+
     /// The notes so far, without the folders of the inputs that they name: a page gets passed on.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone();

@@ -6,7 +6,6 @@ mod context;
 mod fibers;
 mod flags;
 mod input;
-mod items;
 mod manual;
 mod output;
 mod progress;

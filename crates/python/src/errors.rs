@@ -31,6 +31,9 @@ pub fn exception(error: anyhow::Error) -> PyErr {
         Some(termdist_io::Error::Io(cause)) if cause.kind() != ErrorKind::InvalidData => {
             io::Error::new(cause.kind(), cause.to_string()).into()
         }
+        _ if error.downcast_ref() == Some(&termdist_analysis::Error::Ramon) => {
+            invalid("ramon is a pair of numbers; use `distance` or `explain`")
+        }
         _ => error.downcast().unwrap_or_else(|error| invalid(format_args!("{error:#}"))),
     }
 }

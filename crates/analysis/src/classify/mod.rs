@@ -3,12 +3,16 @@
 //! Labels are numbers, one for each item of the collection; an item without one never votes.
 
 mod classes;
+#[cfg(feature = "load")]
+mod classifier;
 mod tune;
 mod vote;
 
 use std::ops::Range;
 
 pub use classes::Classes;
+#[cfg(feature = "load")]
+pub use classifier::Classifier;
 pub use tune::{Tuner, Tuning};
 pub use vote::Vote;
 use vote::{Bloc, Electorate};

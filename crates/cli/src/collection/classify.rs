@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use termdist_analysis::{Classes, DEFAULT_VOTERS, Validation, Vote, classify, cross_validate};
+use termdist_analysis::{Classes, Classifier, DEFAULT_VOTERS, Validation};
+use termdist_core::Options;
 
-use super::{Input, Items, parse_count};
+use super::{Input, Items, name, parse_count};
 use crate::context::Context;
 use crate::output::Table;
 
@@ -32,64 +33,63 @@ const VALIDATION: &[&str] = &["accuracy", "correct", "tested", "k", "flags"];
 
 pub fn run(args: &ClassifyArgs, input: &impl Input, context: &Context) -> Result<()> {
     let mut table = context.table(if args.query.is_some() { PREDICTIONS } else { VALIDATION })?;
-    let items = &mut *input.load_items(args.query.as_deref(), context)?;
+    let items = &*input.load_items(args.query.as_deref(), context)?;
     ensure!(!items.labels().is_empty(), "say which field holds the labels, with --label FIELD");
     let classes = Classes::new(&items.labels()[..items.space().len()]);
-    classes.notes().iter().for_each(|note| context.note(note));
-    let mut vote = Vote { k: args.k.unwrap_or(DEFAULT_VOTERS), weighted: args.weighted };
-    let (mut flags, mut validation) = (Vec::new(), None);
+    context.note_all(&classes.notes());
+    let mut classifier = Classifier::new(items, &classes, args.k, args.weighted);
     if args.tune {
-        let tuned =
-            items.tune(classes.numbers(), args.k, &context.progress("tuning").callback())?;
-        (vote, flags, validation) = (tuned.vote, tuned.flags, Some(tuned.validation));
-    }
-    flags.push(format!("-k {}{}", vote.k, if vote.weighted { " --weighted" } else { "" }));
-    let flags = flags.join(" ");
-    if let Some(percent) = validation.map(|validation| 100.0 * validation.accuracy()) {
+        let nested = classifier.tune(&context.progress("tuning").callback())?;
+        let (flags, percent) = (flags(&classifier), 100.0 * nested.accuracy());
         context.note(format!("chose {flags}; nested cross-validation gets {percent:.1}% right"));
     }
     if args.query.is_some() {
-        predict(items, &classes, vote, &mut table, context)?;
+        predict(items, &classes, &classifier, &mut table, context)?;
     } else {
-        let bar = context.progress("validating");
-        let validate = || cross_validate(items.space(), classes.numbers(), vote, &bar.callback());
-        write_validation(&mut table, validation.map_or_else(validate, Ok)?, vote.k, &flags)?;
+        let found = classifier.validate(&context.progress("validating").callback())?;
+        let (Validation { correct, tested, .. }, k) = (found, classifier.vote.k);
+        let (accuracy, flags) = (found.accuracy(), flags(&classifier));
+        table.row(&[accuracy.into(), correct.into(), tested.into(), k.into(), flags.into()])?;
     }
     table.finish()?;
-    items.note_distances(context);
+    context.note_all(&items.notes());
     Ok(())
 }
 
-fn write_validation(table: &mut Table, found: Validation, k: usize, flags: &str) -> Result<()> {
-    let Validation { correct, tested, .. } = found;
-    table.row(&[found.accuracy().into(), correct.into(), tested.into(), k.into(), flags.into()])
+/// The flags that spell the vote, and any options that tuning chose.
+fn flags(classifier: &Classifier) -> String {
+    let mut flags = Vec::new();
+    if let Some(options) = &classifier.options {
+        flags.push(format!("--decay {}", options.decay));
+        flags.extend(options.normalize.then(|| "--normalize".into()));
+        flags.extend(options.lists.map(|lists| format!("--lists {lists}")));
+        let has_own_order = options.order != Options::default().order;
+        flags.extend(has_own_order.then(|| format!("--order {}", options.order)));
+        flags.extend(options.parts.then(|| "--parts".into()));
+    }
+    flags.push(format!("-k {}", classifier.vote.k));
+    flags.extend(classifier.vote.weighted.then(|| "--weighted".into()));
+    flags.join(" ")
 }
 
 fn predict(
     items: &dyn Items,
     classes: &Classes,
-    vote: Vote,
+    classifier: &Classifier,
     table: &mut Table,
     context: &Context,
 ) -> Result<()> {
-    let (space, bar) = (items.space(), context.progress("classifying"));
-    let predictions = classify(space, classes.numbers(), space.queries(), vote, &bar.callback())?;
-    drop(bar);
+    let predictions = classifier.predict(&context.progress("classifying").callback())?;
     let (mut correct, mut tested) = (0, 0);
-    for (query, prediction) in space.queries().zip(predictions) {
+    for (query, prediction) in items.space().queries().zip(predictions) {
         let (label, neighbor) = (classes.name(prediction.label), prediction.neighbor);
         if let Some(Some(own)) = items.labels().get(query) {
             tested += 1;
             correct += usize::from(classes.is_named(prediction.label, own));
         }
-        let (query, voter) = (items.name(query), items.name(neighbor.item));
-        table.row(&[
-            query,
-            label.into(),
-            prediction.share.into(),
-            voter,
-            neighbor.distance.into(),
-        ])?;
+        let (query, voter) = (name(items, query), name(items, neighbor.item));
+        let (share, distance) = (prediction.share.into(), neighbor.distance.into());
+        table.row(&[query, label.into(), share, voter, distance])?;
     }
     if tested > 0 {
         context.note(format!("{correct} of the {tested} queries that have a label got that label"));

@@ -7,7 +7,7 @@ use termdist_analysis::{
     medoid,
 };
 
-use super::{Input, Items, matrix, parse_count, parse_distance, summary};
+use super::{Input, Items, matrix, name, parse_count, parse_distance, summary};
 use crate::context::Context;
 use crate::flags::choice;
 use crate::output::{Format, Output, Table, printable, shorten};
@@ -51,7 +51,7 @@ pub fn run(args: &ClusterArgs, input: &impl Input, context: &Context) -> Result<
         _ if args.summary => found.write_summary(items, output, format)?,
         _ => found.write_records(items, output, format, context)?,
     }
-    items.note_distances(context);
+    context.note_all(&items.notes());
     Ok(())
 }
 
@@ -124,14 +124,14 @@ impl Found {
         let clusters = self.clusters(items);
         let mut table = Table::new(output, format, &["record", "cluster", "medoid"]);
         for (item, label) in self.partition.labels().iter().enumerate() {
-            let medoid = items.name(clusters[*label].medoid);
-            table.row(&[items.name(item), (label + 1).into(), medoid])?;
+            let medoid = name(items, clusters[*label].medoid);
+            table.row(&[name(items, item), (label + 1).into(), medoid])?;
         }
         table.finish()?;
         let mut groups = (1..).zip(&clusters).filter(|(_, cluster)| cluster.members.len() > 1);
         for (number, Cluster { members, medoid }) in groups.by_ref().take(NOTED_CLUSTERS) {
-            let shape = items.template(members).unwrap_or_else(|| items.show(*medoid));
-            let (size, medoid) = (members.len(), items.name(*medoid));
+            let shape = items.template(members, *medoid);
+            let (size, medoid) = (members.len(), name(items, *medoid));
             let line = format!("cluster {number}, {size} records around {medoid}: {shape}");
             context.note(printable(&shorten(&line, NOTED_LENGTH)));
         }
@@ -144,8 +144,8 @@ impl Found {
     fn write_summary(&self, items: &dyn Items, output: Output, format: Format) -> Result<()> {
         let mut table = Table::new(output, format, &["cluster", "size", "medoid", "template"]);
         for (number, Cluster { members, medoid }) in (1_usize..).zip(self.clusters(items)) {
-            let shape = items.template(&members).unwrap_or_else(|| items.show(medoid));
-            table.row(&[number.into(), members.len().into(), items.name(medoid), shape.into()])?;
+            let shape = items.template(&members, medoid);
+            table.row(&[number.into(), members.len().into(), name(items, medoid), shape.into()])?;
         }
         table.finish()
     }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use termdist_analysis::{ClusterOptions, Matrix, Space};
 
-use super::{Input, Items, cluster, summary};
+use super::{Input, Items, cluster, name, summary};
 use crate::context::Context;
 use crate::output::{Cell, Format, Output, Table, npy};
 
@@ -30,7 +30,7 @@ pub fn run(args: &MatrixArgs, input: &impl Input, context: &Context) -> Result<(
         (_, true) => write_pairs(&matrix, items, output, format)?,
         (_, false) => write_square(&matrix, items, output, format)?,
     }
-    items.note_distances(context);
+    context.note_all(&items.notes());
     Ok(())
 }
 
@@ -56,7 +56,7 @@ fn write_pairs(matrix: &Matrix, items: &dyn Items, output: Output, format: Forma
     let mut table = Table::new(output, format, &["left", "right", "distance"]);
     for left in 0..matrix.len() {
         for (right, distance) in (left + 1..).zip(matrix.later(left)) {
-            table.row(&[items.name(left), items.name(right), (*distance).into()])?;
+            table.row(&[name(items, left), name(items, right), (*distance).into()])?;
         }
     }
     table.finish()
@@ -67,11 +67,11 @@ fn write_square(matrix: &Matrix, items: &dyn Items, output: Output, format: Form
     if format.is_json() {
         columns.push("distances".into());
     } else {
-        columns.extend((0..matrix.len()).map(|item| items.name(item).to_string()));
+        columns.extend((0..matrix.len()).map(|item| name(items, item).to_string()));
     }
     let mut table = Table::new(output, format, &columns);
     matrix.try_for_each_row(|item, row| {
-        let mut cells = vec![items.name(item)];
+        let mut cells = vec![name(items, item)];
         if format.is_json() {
             cells.push(Cell::Json(row.into()));
         } else {

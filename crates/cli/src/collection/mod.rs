@@ -3,7 +3,6 @@
 mod classify;
 mod cluster;
 mod matrix;
-mod records;
 mod search;
 mod strings;
 mod summary;
@@ -12,15 +11,27 @@ use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use termdist_analysis::{Items, RecordCollection};
 
 use crate::context::Context;
-use crate::items::Items;
+use crate::input::records::RecordsArgs;
+use crate::output::Cell;
 pub use strings::StringsInput;
 
 /// The arguments that name a collection and its distance.
 pub trait Input: Args {
     /// Loads the collection and any queries.
     fn load_items(&self, query: Option<&Path>, context: &Context) -> Result<Box<dyn Items>>;
+}
+
+impl Input for RecordsArgs {
+    fn load_items(&self, query: Option<&Path>, context: &Context) -> Result<Box<dyn Items>> {
+        let (loaded, distance) = (self.load(query, context)?, &self.distance);
+        let options = distance.options(context)?;
+        let records = RecordCollection::new(loaded, options, distance.fixed(), &context.input)?;
+        distance.save_profile(&records.collection, context)?;
+        Ok(Box::new(records))
+    }
 }
 
 #[derive(Subcommand)]
@@ -53,6 +64,11 @@ pub fn run<I: Input>(command: &Command<I>, context: &Context) -> Result<()> {
         Command::Classify(With { job, input }) => classify::run(job, input, context),
         Command::Cluster(With { job, input }) => cluster::run(job, input, context),
     }
+}
+
+/// The id of a record or a query, or its number in its own file.
+fn name(items: &dyn Items, item: usize) -> Cell<'_> {
+    items.names().get(item).into()
 }
 
 fn parse_distance(text: &str) -> Result<f64, &'static str> {

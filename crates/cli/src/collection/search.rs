@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use termdist_analysis::{DEFAULT_NEIGHBORS, Quantiles};
 
-use super::{Input, parse_count, parse_distance, summary};
+use super::{Input, name, parse_count, parse_distance, summary};
 use crate::context::Context;
 
 #[derive(Args)]
@@ -38,14 +38,14 @@ pub fn nearest(args: &NearestArgs, input: &impl Input, context: &Context) -> Res
         let (query, neighbors) = found?;
         neighbors.iter().take(1).for_each(|first| spread.push(first.distance));
         for (rank, neighbor) in (1_usize..).zip(neighbors) {
-            let (query, name) = (items.name(query), items.name(neighbor.item));
-            table.row(&[query, name, rank.into(), neighbor.distance.into()])?;
+            let (query, found) = (name(items, query), name(items, neighbor.item));
+            table.row(&[query, found, rank.into(), neighbor.distance.into()])?;
         }
     }
     drop(bar);
     table.finish()?;
     summary::note_spread("distances to the nearest neighbour", spread, context);
-    items.note_distances(context);
+    context.note_all(&items.notes());
     Ok(())
 }
 
@@ -58,13 +58,13 @@ pub fn pairs(args: &PairsArgs, input: &impl Input, context: &Context) -> Result<
         let (left, neighbors) = found?;
         count += neighbors.len();
         for right in neighbors {
-            table.row(&[items.name(left), items.name(right.item), right.distance.into()])?;
+            table.row(&[name(items, left), name(items, right.item), right.distance.into()])?;
         }
     }
     drop(bar);
     table.finish()?;
     context.note(format!("pairs within {}: {count}", args.within));
     summary::note_all_pairs(space, context);
-    items.note_distances(context);
+    context.note_all(&items.notes());
     Ok(())
 }

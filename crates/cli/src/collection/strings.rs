@@ -4,15 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use pstring_core::Side;
-use termdist_analysis::{Progress, Space, StringCollection, StringLoader, Tuner};
+use termdist_analysis::{Items, StringLoader};
 
 use super::Input;
 use crate::context::Context;
 use crate::flags::LabelArgs;
 use crate::input::strings::{ProofArgs, ReadingArgs, SchemaArgs};
-use crate::items::{Items, Tuned};
-use crate::output::Cell;
 
 #[derive(Args)]
 pub struct StringsInput {
@@ -44,48 +41,5 @@ impl Input for StringsInput {
         let mut collection = loader.collection(&self.file, query, setup, &context.input)?;
         collection.space = collection.space.with_exhaustive(self.exhaustive);
         Ok(Box::new(collection))
-    }
-}
-
-impl Items for StringCollection {
-    fn source(&self) -> &str {
-        &self.source
-    }
-
-    fn space(&self) -> &dyn Space {
-        &self.space
-    }
-
-    fn name(&self, item: usize) -> Cell<'_> {
-        self.names.get(item).into()
-    }
-
-    fn labels(&self) -> &[Option<String>] {
-        &self.labels
-    }
-
-    fn show(&self, item: usize) -> String {
-        let side = if item < self.space.len() { Side::Right } else { Side::Left };
-        self.setup.text(side, self.space.sequences()[item].iter())
-    }
-
-    fn template(&self, _members: &[usize]) -> Option<String> {
-        None
-    }
-
-    fn tune(
-        &mut self,
-        labels: &[Option<usize>],
-        k: Option<usize>,
-        progress: Progress,
-    ) -> Result<Tuned> {
-        let mut tuner = Tuner::new(labels, k)?;
-        tuner.offer((), &self.space, progress)?;
-        let tuning = tuner.finish()?;
-        Ok(Tuned::new(&tuning, Vec::new()))
-    }
-
-    fn note_distances(&self, context: &Context) {
-        self.space.notes().into_iter().for_each(|note| context.note(note));
     }
 }

@@ -88,7 +88,7 @@ fn label(args: &LabelArgs, context: &Context) -> Result<()> {
         let bar = context.progress("labelling");
         fibers::label_watched(&atlas.bundles, &subject.fibers, &options, &bar.callback())?
     };
-    found.notes().iter().for_each(|note| context.note(note));
+    context.note_all(&found.notes());
     let (names, transform) = (Some(atlas.names), found.orientation.upright());
     destination.write(&Bundles::new(&subject, &found.fibers, names, transform))
 }
@@ -101,6 +101,6 @@ fn cluster(args: &ClusterArgs, context: &Context) -> Result<()> {
         let bar = context.progress("clustering");
         fibers::cluster_watched(&subject.fibers, &options, &bar.callback())?
     };
-    found.notes(&options).iter().for_each(|note| context.note(note));
+    context.note_all(&found.notes(&options));
     destination.write(&Bundles::new(&subject, &found.fibers, None, Transform::IDENTITY))
 }

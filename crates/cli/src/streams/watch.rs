@@ -140,7 +140,7 @@ impl WatchArgs {
             Model::train_watched(training, &self.options(), &bar.callback())
         };
         let model = model.with_context(|| log.name().to_owned())?;
-        model.notes().iter().for_each(|note| context.note(note));
+        context.note_all(&model.notes());
         Ok(model)
     }
 

@@ -86,7 +86,7 @@ pub fn run(args: &ClonesArgs, context: &Context) -> Result<()> {
     if args.summary {
         let found =
             summarize_watched(&sources, &options, &context.progress("searching").callback())?;
-        found.notes.iter().for_each(|note| context.note(note));
+        context.note_all(&found.notes);
         if format == Format::Html {
             return page.write_summary(&found.pairs, output, context);
         }
@@ -96,7 +96,7 @@ pub fn run(args: &ClonesArgs, context: &Context) -> Result<()> {
     } else {
         let found =
             find_clones_watched(&sources, &options, &context.progress("searching").callback())?;
-        found.notes.iter().for_each(|note| context.note(note));
+        context.note_all(&found.notes);
         if format == Format::Html {
             return page.write_passages(&found.pairs, output, context);
         }

@@ -33,11 +33,11 @@ pub struct ExplainArgs {
 
 pub fn compare(args: &CompareArgs, context: &Context) -> Result<()> {
     let loaded = args.pair.load(context)?;
-    Comparison::new(&loaded, [0, 1], args.exact, context)?.write(context)
+    Comparison::new(&loaded, &args.pair.distance, [0, 1], args.exact, context)?.write(context)
 }
 
 pub fn explain(args: &ExplainArgs, context: &Context) -> Result<()> {
     let loaded = args.records.load(None, context)?;
     let pair = [loaded.names.find(&args.i)?, loaded.names.find(&args.j)?];
-    Comparison::new(&loaded, pair, args.exact, context)?.write(context)
+    Comparison::new(&loaded, &args.records.distance, pair, args.exact, context)?.write(context)
 }

@@ -5,11 +5,12 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use serde_json::json;
+use termdist_core::load::Loaded;
 use termdist_core::{Difference, Explanation, Metric};
 use unicode_width::UnicodeWidthStr;
 
 use crate::context::Context;
-use crate::input::records::Loaded;
+use crate::input::records::DistanceArgs;
 use crate::output::{Cell, Format, Output, Table, printable, rounded, shorten};
 
 /// How many characters of a long value are kept before its first change.
@@ -25,12 +26,13 @@ pub struct Comparison {
 impl Comparison {
     pub fn new(
         loaded: &Loaded,
+        distance: &DistanceArgs,
         [i, j]: [usize; 2],
         exact: bool,
         context: &Context,
     ) -> Result<Self> {
-        let collection = loaded.prepare_any_metric(context)?;
-        let ramon = (loaded.options.metric == Metric::Ramon).then(|| collection.ramon(i, j));
+        let collection = distance.prepare(loaded, context)?;
+        let ramon = (distance.metric == Metric::Ramon).then(|| collection.ramon(i, j));
         let fraction = (exact && ramon.is_none()).then(|| collection.exact(i, j)).transpose()?;
         Ok(Self {
             explanation: collection.explain(i, j),

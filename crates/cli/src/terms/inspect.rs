@@ -9,12 +9,13 @@ use crate::output::Format;
 pub fn show(args: &RecordsArgs, context: &Context) -> Result<()> {
     context.format(Format::TABLES)?;
     let loaded = args.load(None, context)?;
-    let collection = loaded.prepare_any_metric(context)?;
+    let collection = args.distance.prepare(&loaded, context)?;
     let width = if loaded.labels.is_empty() { 2 } else { 3 };
     let mut table = context.table(&["record", "term", "label"][..width])?;
     for record in 0..collection.len() {
         let label = loaded.labels.get(record).and_then(Option::as_deref);
-        table.row(&[loaded.name(record), collection.show(record).into(), label.into()][..width])?;
+        let name = loaded.names.get(record).into();
+        table.row(&[name, collection.show(record).into(), label.into()][..width])?;
     }
     table.finish()
 }
@@ -23,7 +24,7 @@ pub fn fields(args: &RecordsArgs, context: &Context) -> Result<()> {
     let mut table =
         context.table(&["path", "kind", "weight", "present", "distinct", "min", "max"])?;
     let loaded = args.load(None, context)?;
-    let collection = loaded.prepare_any_metric(context)?;
+    let collection = args.distance.prepare(&loaded, context)?;
     if collection.fields().is_empty() {
         context
             .note("these records have no fields; the parts of terms go by position, such as 4.3");

@@ -1,27 +1,18 @@
 //! `classify`.
 
-use anyhow::{Result, ensure};
+use anyhow::ensure;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use termdist_analysis::{
-    self as analysis, Classes, DEFAULT_VOTERS, Prediction, Progress, Validation, Vote,
-    cross_validate,
-};
+use termdist_analysis::{Classes, Classifier, Prediction, Validation, Vote};
 use termdist_core::{Options, Value};
 
-use super::{Items, analyse};
+use super::analyse;
 use crate::call::Call;
 use crate::data::for_each;
 use crate::errors::invalid;
 use crate::rows::{Form, Row, row, rows};
 use crate::values::Values;
-
-struct Settings {
-    k: Option<usize>,
-    weighted: bool,
-    tune: bool,
-}
 
 enum Outcome {
     Predictions(Vec<Prediction>),
@@ -38,9 +29,8 @@ pub fn classify<'py>(
     options: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, mut call) = (items.py(), Call::new(options)?);
-    let settings =
-        Settings { k: call.get("k")?, weighted: call.flag("weighted")?, tune: call.flag("tune")? };
-    if settings.weighted && settings.tune {
+    let (k, weighted, tune) = (call.get("k")?, call.flag("weighted")?, call.flag("tune")?);
+    if weighted && tune {
         return Err(invalid("`tune` chooses the vote, so it does not go with `weighted`"));
     }
     let (listed, form) = call.get("labels")?.map(|it| listed_labels(&it)).transpose()?.unzip();
@@ -51,7 +41,16 @@ pub fn classify<'py>(
             ensure!(!labels.is_empty(), "name the labels' field in `label`, or list `labels`");
             let classes = Classes::new(labels);
             classes.notes().into_iter().for_each(|note| input.note(note));
-            let outcome = settings.apply(items, classes.numbers(), progress)?;
+            let mut classifier = Classifier::new(&**items, &classes, k, weighted);
+            if tune {
+                classifier.tune(progress)?;
+            }
+            let outcome = if items.names().has_queries() {
+                Outcome::Predictions(classifier.predict(progress)?)
+            } else {
+                let found = classifier.validate(progress)?;
+                Outcome::Validation(found, classifier.vote, classifier.options.map(Box::new))
+            };
             Ok((classes, outcome))
         })?;
     let predictions = match outcome {
@@ -60,7 +59,7 @@ pub fn classify<'py>(
             return validation(py, found, vote, tuned.as_deref()).map(Bound::into_any);
         }
     };
-    let form = form.unwrap_or(items.forms().label);
+    let form = form.unwrap_or(items.forms.label);
     let predicted = rows(py, items.subjects().zip(predictions), |(query, found)| {
         Ok(row!(py, {
             query: items.name(py, query)?,
@@ -71,28 +70,6 @@ pub fn classify<'py>(
         }))
     });
     predicted?.into_bound_py_any(py)
-}
-
-impl Settings {
-    fn apply(
-        self,
-        items: &dyn Items,
-        labels: &[Option<usize>],
-        progress: Progress,
-    ) -> Result<Outcome> {
-        let tuned = self.tune.then(|| items.tune(labels, self.k, progress)).transpose()?;
-        let asked = Vote { k: self.k.unwrap_or(DEFAULT_VOTERS), weighted: self.weighted };
-        let (vote, nested, records) =
-            tuned.map_or((asked, None, None), |it| (it.vote, Some(it.validation), it.records));
-        let (options, collection) = records.unzip();
-        let space = collection.as_ref().map_or(items.space(), |collection| collection);
-        if items.names().has_queries() {
-            let predictions = analysis::classify(space, labels, space.queries(), vote, progress)?;
-            return Ok(Outcome::Predictions(predictions));
-        }
-        let found = nested.map_or_else(|| cross_validate(space, labels, vote, progress), Ok)?;
-        Ok(Outcome::Validation(found, vote, options.map(Box::new)))
-    }
 }
 
 fn listed_labels(labels: &Bound<PyAny>) -> PyResult<(Vec<Option<String>>, Form)> {

@@ -18,7 +18,7 @@ use termdist_io::Input;
 use crate::call::Call;
 use crate::strings::Strings;
 use crate::terms::Records;
-pub use items::{Forms, Items, Tuned};
+pub use items::{Forms, Opened};
 
 /// A collection that has been read, with its options. It stands in for its items in any call.
 #[pyclass(frozen, module = "termdist")]
@@ -33,7 +33,7 @@ enum Source {
 impl Prepared {
     fn __len__(&self) -> usize {
         match &self.0 {
-            Source::Records(records) => records.collection.len(),
+            Source::Records(records) => records.items.collection.len(),
             Source::Strings(strings) => strings.len(),
         }
     }
@@ -69,14 +69,17 @@ fn analyse<'py, T: Send + 'static>(
     kind: &str,
     (items, queries): (&Bound<'py, PyAny>, Option<&Bound<'py, PyAny>>),
     mut call: Call<'py>,
-    work: impl FnOnce(&dyn Items, &Input, Progress) -> Result<T> + Send + 'static,
-) -> PyResult<(Arc<dyn Items>, T)> {
-    let items: Arc<dyn Items> = match kind {
-        "terms" => Records::open(items, queries, &mut call)?,
+    work: impl FnOnce(&Opened, &Input, Progress) -> Result<T> + Send + 'static,
+) -> PyResult<(Opened, T)> {
+    let items = match kind {
+        "terms" => {
+            let records = Records::open(items, queries, &mut call)?;
+            Opened { items: records.items.clone(), forms: records.forms }
+        }
         _ => Strings::open(items, queries, &mut call)?,
     };
     call.run(move |input, progress| {
-        let result = work(&*items, input, progress)?;
+        let result = work(&items, input, progress)?;
         items.doubts().into_iter().for_each(|note| input.note(note));
         Ok((items, result))
     })

@@ -1,19 +1,17 @@
 //! `nearest` and `pairs`.
 
-use std::sync::Arc;
-
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use termdist_analysis::{self as analysis, DEFAULT_NEIGHBORS, Neighbor};
 
-use super::{Items, analyse};
+use super::{Opened, analyse};
 use crate::call::Call;
 use crate::rows::{Rows, row, rows};
 
 /// The neighbours of consecutive items, of which each has equally many.
 struct Found {
-    items: Arc<dyn Items>,
+    items: Opened,
     first: usize,
     shape: [usize; 2],
     neighbors: Vec<Neighbor>,

@@ -2,18 +2,14 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use pstring_core::{Setup, Side};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use termdist_analysis::{
-    NamedStrings, Progress, Space, StringCollection, StringFormat, StringLoader, Tuner,
-};
-use termdist_io::Names;
+use termdist_analysis::{NamedStrings, StringFormat, StringLoader};
 
 use super::symbols::Symbols;
 use crate::call::Call;
-use crate::collection::{Forms, Items, Prepared, Tuned};
+use crate::collection::{Forms, Opened, Prepared};
 use crate::data::{Data, Given, for_each};
 use crate::errors::invalid;
 use crate::rows::Form;
@@ -91,7 +87,7 @@ impl Strings {
         given: &Bound<'py, PyAny>,
         queries: Option<&Bound<'py, PyAny>>,
         call: &mut Call<'py>,
-    ) -> PyResult<Arc<Compared>> {
+    ) -> PyResult<Opened> {
         // The two sides of a Dask tile are parts of one collection.
         let is_tile = call.flag("_tile")?;
         let Self { mut strings, setup, objects, loader, mut forms, is_exhaustive } =
@@ -110,7 +106,7 @@ impl Strings {
             let mut collection = loader.finish(strings, setup, input)?;
             let space = collection.space.with_exhaustive(is_exhaustive);
             collection.space = if is_tile { space.with_peers_as_queries() } else { space };
-            Ok(Arc::new(Compared(collection, forms)))
+            Ok(Opened { items: Arc::new(collection), forms })
         })
     }
 
@@ -122,45 +118,5 @@ impl Strings {
             loader: self.loader.clone(),
             ..*self
         })
-    }
-}
-
-pub struct Compared(StringCollection, Forms);
-
-impl Items for Compared {
-    fn space(&self) -> &dyn Space {
-        &self.0.space
-    }
-
-    fn names(&self) -> &Names {
-        &self.0.names
-    }
-
-    fn labels(&self) -> &[Option<String>] {
-        &self.0.labels
-    }
-
-    fn forms(&self) -> Forms {
-        self.1
-    }
-
-    fn template(&self, _: &[usize], medoid: usize) -> String {
-        self.0.setup.text(Side::Right, self.0.space.sequences()[medoid].iter())
-    }
-
-    fn tune(
-        &self,
-        labels: &[Option<usize>],
-        k: Option<usize>,
-        progress: Progress,
-    ) -> Result<Tuned> {
-        let mut tuner = Tuner::new(labels, k)?;
-        tuner.offer((), &self.0.space, progress)?;
-        let tuning = tuner.finish()?;
-        Ok(Tuned { vote: tuning.vote(), validation: tuning.validation, records: None })
-    }
-
-    fn doubts(&self) -> Vec<String> {
-        self.0.space.doubts()
     }
 }

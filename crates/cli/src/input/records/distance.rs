@@ -1,14 +1,16 @@
 //! The options that say how two records are compared.
 
 use std::fmt::Display;
+use std::io::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context as _, Result};
 use clap::Args;
 use termdist_analysis::Fixed;
+use termdist_core::load::Loaded;
 use termdist_core::numeral::Notation;
-use termdist_core::{FieldRule, Kind, Lists, Metric, Options};
+use termdist_core::{Collection, FieldRule, Kind, Lists, Metric, Options};
 
 use crate::context::Context;
 use crate::flags::{choice, named};
@@ -19,7 +21,7 @@ pub struct DistanceArgs {
     /// The distance between terms
     #[arg(long, default_value_t = Options::default().metric)]
     #[arg(value_parser = choice::<Metric, _>(Metric::ALL.map(Metric::name)))]
-    metric: Metric,
+    pub metric: Metric,
     /// Leave a field out. A path is dotted, with * and @attribute, or a term's position such as 4.3
     #[arg(long, value_name = "PATH")]
     ignore: Vec<String>,
@@ -56,7 +58,7 @@ pub struct DistanceArgs {
     profile: Option<PathBuf>,
     /// Save the keys, kinds and ranges of these records
     #[arg(long, value_name = "FILE")]
-    pub(super) save_profile: Option<PathBuf>,
+    save_profile: Option<PathBuf>,
 }
 
 impl DistanceArgs {
@@ -96,6 +98,19 @@ impl DistanceArgs {
             text_distance: None,
             profile: profile.transpose()?,
         })
+    }
+
+    pub fn prepare(&self, loaded: &Loaded, context: &Context) -> Result<Collection> {
+        let collection = loaded.prepare(&self.options(context)?, &context.input)?;
+        self.save_profile(&collection, context)?;
+        Ok(collection)
+    }
+
+    pub fn save_profile(&self, collection: &Collection, context: &Context) -> Result<()> {
+        let Some(path) = &self.save_profile else { return Ok(()) };
+        let mut file = context.create(path)?;
+        writeln!(file, "{}", serde_json::to_string_pretty(collection.profile())?)?;
+        file.finish()
     }
 }
 

@@ -2,22 +2,17 @@
 
 mod distance;
 
-use std::io::Write;
 use std::num::NonZeroUsize;
-use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use termdist_core::load::{self, Format, LoadOptions, Operand};
-use termdist_core::{Collection, Metric, Options};
+use termdist_core::load::{self, Format, LoadOptions, Loaded, Operand};
 use termdist_io::is_dash;
 
 use crate::context::Context;
 use crate::flags::{LabelArgs, named};
-use crate::output::Cell;
-use distance::DistanceArgs;
-pub use distance::assignment;
+pub use distance::{DistanceArgs, assignment};
 
 #[derive(Args)]
 pub struct RecordsArgs {
@@ -69,7 +64,7 @@ pub struct PairArgs {
     #[arg(long, visible_alias = "syntax", value_parser = named(Format::NAMED))]
     format: Option<Format>,
     #[command(flatten)]
-    distance: DistanceArgs,
+    pub distance: DistanceArgs,
 }
 
 impl ReadingArgs {
@@ -87,8 +82,7 @@ impl ReadingArgs {
 
 impl RecordsArgs {
     pub fn load(&self, query: Option<&Path>, context: &Context) -> Result<Loaded> {
-        let records = load::records(&self.file, query, &self.reading.options(), &context.input)?;
-        Loaded::new(records, &self.distance, context)
+        Ok(load::records(&self.file, query, &self.reading.options(), &context.input)?)
     }
 }
 
@@ -103,52 +97,6 @@ impl PairArgs {
             _ => Operand::Text(text),
         });
         let options = LoadOptions { format: self.format, ..LoadOptions::default() };
-        Loaded::new(load::pair(operands, &options, &context.input)?, &self.distance, context)
-    }
-}
-
-/// Records with the options that compare them.
-pub struct Loaded {
-    inner: load::Loaded,
-    pub options: Options,
-    save_profile: Option<PathBuf>,
-}
-
-impl Deref for Loaded {
-    type Target = load::Loaded;
-
-    fn deref(&self) -> &load::Loaded {
-        &self.inner
-    }
-}
-
-impl Loaded {
-    fn new(inner: load::Loaded, distance: &DistanceArgs, context: &Context) -> Result<Self> {
-        let options = inner.respell(&distance.options(context)?);
-        Ok(Self { inner, options, save_profile: distance.save_profile.clone() })
-    }
-
-    /// What results call a record or a query.
-    pub fn name(&self, index: usize) -> Cell<'_> {
-        self.names.get(index).into()
-    }
-
-    /// The collection, for a command that needs each distance as one number.
-    pub fn prepare(&self, context: &Context) -> Result<Collection> {
-        ensure!(
-            self.options.metric != Metric::Ramon,
-            "--metric ramon gives a pair of numbers, which only `terms compare` and `terms explain` can show"
-        );
-        self.prepare_any_metric(context)
-    }
-
-    pub fn prepare_any_metric(&self, context: &Context) -> Result<Collection> {
-        let collection = self.inner.prepare(&self.options, &context.input)?;
-        if let Some(path) = &self.save_profile {
-            let mut file = context.create(path)?;
-            writeln!(file, "{}", serde_json::to_string_pretty(collection.profile())?)?;
-            file.finish()?;
-        }
-        Ok(collection)
+        Ok(load::pair(operands, &options, &context.input)?)
     }
 }

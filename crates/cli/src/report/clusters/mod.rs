@@ -10,14 +10,13 @@ use std::ops::Range;
 use anyhow::Result;
 use serde::Serialize;
 use termdist_analysis::{
-    Dendrogram, Description, Layout, Partition, Space, Trait, describe, medoid,
+    Dendrogram, Description, Items, Layout, Partition, Space, Trait, describe, medoid,
 };
 
 use super::kit::budget::MOST_BYTES;
 use super::kit::page::{Page, Template};
 use super::kit::pool::Pool;
 use crate::context::Context;
-use crate::items::Items;
 use crate::output::Output;
 use maps::Map;
 use pairs::ClosePairs;
@@ -103,7 +102,7 @@ impl Clusters<'_> {
 
         let (mut texts, mut slots) = (Pool::new(), Pool::new());
         let records = order.iter().map(|item| self.record(*item, &mut texts, &mut slots)).collect();
-        let descriptions = items.records().map(|records| describe(records, self.partition));
+        let descriptions = items.records().map(|it| describe(&it.collection, self.partition));
         let (mut descriptions, mut clusters) = (descriptions.into_iter().flatten(), Vec::new());
         for (run, medoid) in layout.runs.iter().zip(medoids) {
             let Description { typical, distinctive, .. } = descriptions.next().unwrap_or_default();
@@ -132,7 +131,7 @@ impl Clusters<'_> {
                 order.len()
             )),
         }
-        items.note_distances(context);
+        context.note_all(&items.notes());
         let data = Data { total, records, clusters, heights, maps, close, texts, slots };
         TEMPLATE.write(Page { inputs: vec![items.source()], omissions, data }, output, context)
     }
@@ -158,10 +157,10 @@ impl Clusters<'_> {
         texts: &mut Pool<String>,
         slots: &mut Pool<(String, String)>,
     ) -> Record {
-        let records = self.items.records();
+        let records = self.items.records().map(|it| &it.collection);
         let values = records.into_iter().flat_map(|records| records.values(item));
         Record {
-            name: self.items.name(item).to_string(),
+            name: self.items.names().get(item).to_string(),
             label: self.items.labels().get(item).cloned().flatten(),
             text: records
                 .is_none_or(|records| records.fields().is_empty())

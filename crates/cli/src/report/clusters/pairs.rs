@@ -55,7 +55,7 @@ impl ClosePairs {
         ranked.retain(|(_, pair, _)| seen.insert(*pair));
 
         let compared = Vec::from_iter(ranked.iter().map(|(_, pair, _)| *pair));
-        let differences = items.records().map(|records| explain(records, &compared, texts));
+        let differences = items.records().map(|it| explain(&it.collection, &compared, texts));
         let row = |(_, [a, b], distance): (_, [usize; 2], f64)| {
             [places[a], places[b], texts.index(rounded(distance))]
         };

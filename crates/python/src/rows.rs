@@ -30,12 +30,6 @@ pub fn rows<'py, T>(
     items.into_iter().map(|item| py.check_signals().and_then(|()| row(item))).collect()
 }
 
-/// A number with the decimals that mean something, as the command prints it.
-pub fn rounded(number: f64, decimals: i32) -> f64 {
-    let parts = 10_f64.powi(decimals);
-    (number * parts).round() / parts
-}
-
 /// What ids or labels were in Python. The libraries know them as text, and they go back as they
 /// came, so that a result can be joined with its frame.
 #[derive(Clone, Copy, Default)]

@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use termdist_analysis::to_decimals;
 use termdist_io::Input;
 use termdist_io::numeral::Notation;
 use termdist_io::time::DateOrder;
@@ -13,10 +14,10 @@ use termdist_signals::streams::{
 
 use crate::call::Call;
 use crate::data::Data;
-use crate::rows::{Rows, rounded, row, rows};
+use crate::rows::{Rows, row, rows};
 
-/// All that a score or a strength means.
-const DECIMALS: i32 = 3;
+/// Further digits of a score or a strength mean nothing.
+const DECIMALS: u8 = 3;
 
 fn reading(call: &mut Call) -> PyResult<LogOptions> {
     Ok(LogOptions {
@@ -55,7 +56,7 @@ pub fn mates<'py>(log: &Bound<PyAny>, options: &Bound<'py, PyDict>) -> PyResult<
             stream: &streams[stream].name,
             mate: mate.map(|mate| &streams[mate.stream].name),
             lag: mate.map(|mate| mate.lag),
-            strength: mate.map_or(0.0, |mate| rounded(mate.strength, DECIMALS)),
+            strength: mate.map_or(0.0, |mate| to_decimals(mate.strength, DECIMALS)),
             related: mate.is_some_and(|mate| mate.related),
             schema: mate.map(|mate| mate.describe(stream, &streams).join("; ")),
         }))
@@ -146,7 +147,7 @@ fn events<'py>(py: Python<'py>, events: &[Event], streams: &[Stream]) -> PyResul
             end_step: event.steps.end,
             start_time: event.times[0].as_deref(),
             end_time: event.times[1].as_deref(),
-            score: rounded(event.score, DECIMALS),
+            score: to_decimals(event.score, DECIMALS),
             culprit: name(event.culprit),
             reason: &event.description,
             kind: event.reason.kind(),
@@ -171,7 +172,7 @@ fn windows<'py>(
             end_step: window.steps.end,
             start_time: window.times[0].as_deref(),
             end_time: window.times[1].as_deref(),
-            score: rounded(verdict.score, DECIMALS),
+            score: to_decimals(verdict.score, DECIMALS),
             alarm: verdict.alarm(),
             culprit: verdict.culprit.map(name),
             evidence: verdict.evidence.name(),

@@ -6,13 +6,14 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use termdist_analysis::to_decimals;
 use termdist_signals::fibers::{
     Fiber, Format as FiberFormat, Membership, Subject, Summary, Tractogram, Transform,
 };
 
 use super::CommonArgs;
 use crate::context::Context;
-use crate::output::{Cell, Format, Output, Table, to_decimals};
+use crate::output::{Cell, Format, Output, Table};
 use crate::report;
 
 /// The bundles that the notes describe.

@@ -10,7 +10,7 @@ mod terminal;
 
 pub use format::Format;
 pub use pending::destination;
-pub use rounding::{rounded, to_decimals};
+pub use rounding::rounded;
 pub use sink::{Output, is_device};
 pub use table::{Cell, Table};
 pub use terminal::{complain, file_name, note, printable, shorten};

@@ -90,7 +90,7 @@ impl MethodArgs {
     }
 }
 
-/// To three decimals, which is all that a strength or a score means.
+/// To three decimals, since further digits of a score or a strength mean nothing.
 fn rounded(value: f64) -> f64 {
-    crate::output::to_decimals(value, 3)
+    termdist_analysis::to_decimals(value, 3)
 }

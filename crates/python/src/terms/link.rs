@@ -8,13 +8,14 @@ use pyo3::types::PyDict;
 use termdist_analysis::link::{
     self as linkage, LinkOptions, Links, Match, Reason, Table, dedupe_watched, link_watched,
 };
+use termdist_analysis::to_decimals;
 use termdist_core::load::{Format, LoadOptions, Loader};
 use termdist_io::{Input, Names, Value};
 
 use super::options::{reading, weights};
 use crate::call::Call;
 use crate::data::{Data, push};
-use crate::rows::{Form, Row, Rows, rounded, row, rows};
+use crate::rows::{Form, Row, Rows, row, rows};
 
 /// What results call the records of a table.
 struct Naming(Names, Form);
@@ -180,7 +181,7 @@ fn with_reasons<'py>(row: Row<'py>, reasons: &[Reason]) -> PyResult<Row<'py>> {
             right_field: right.map(|entry| &entry.field),
             right: right.map(|entry| &entry.text),
             agreement: reason.agreement.to_string(),
-            bits: rounded(reason.bits, 2),
+            bits: to_decimals(reason.bits, 2),
         }))
     };
     let [agree, disagree] = Reason::for_and_against(reasons).map(|side| rows(py, side, describe));

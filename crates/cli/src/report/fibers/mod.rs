@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use serde::Serialize;
+use termdist_analysis::to_decimals;
 use termdist_signals::fibers::{Fiber, Summary, Transform};
 
 use super::kit::page::{Page, Template};
 use crate::context::Context;
-use crate::output::{Output, to_decimals};
+use crate::output::Output;
 
 const TEMPLATE: Template = Template {
     heading: "Fibre bundles in",

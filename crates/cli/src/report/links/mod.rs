@@ -4,13 +4,14 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use termdist_analysis::link::{Duplicates, Links, Match, Reason};
+use termdist_analysis::to_decimals;
 use termdist_core::load::Loaded;
 
 use super::kit::budget;
 use super::kit::histogram::Histogram;
 use super::kit::page::{Page, Template};
 use crate::context::Context;
-use crate::output::{Output, to_decimals};
+use crate::output::Output;
 
 const LINKS: Template = Template {
     heading: "Links between",

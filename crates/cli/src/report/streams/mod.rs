@@ -5,12 +5,13 @@ mod slices;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
+use termdist_analysis::to_decimals;
 use termdist_signals::streams::{Event, Log, Model, Results, Stamp, Step, THRESHOLD};
 
 use super::kit::budget;
 use super::kit::page::{Page, Template};
 use crate::context::Context;
-use crate::output::{Output, to_decimals};
+use crate::output::Output;
 use slices::{Extent, MARGIN, Slices};
 
 const TEMPLATE: Template = Template {

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 use termdist_analysis::link::{Agreement, Entry, Reason};
+use termdist_analysis::to_decimals;
 
-use crate::output::{Cell, Format, shorten, to_decimals};
+use crate::output::{Cell, Format, shorten};
 
 pub const COLUMNS: [&str; 2] = ["agree", "disagree"];
 /// How much of a value the text form shows.

@@ -92,7 +92,7 @@ pub trait Space: Sync {
         self.search(item, usize::MAX, found.last().map_or(radius, |last| last.distance))
     }
 
-    /// From a space whose distances are too dear to compute for every pair: the wanted neighbours
+    /// From a space whose distances are too costly to compute for every pair: the wanted neighbours
     /// among the candidates that look likely, and perhaps some more within the radius, in any
     /// order. Their distances are exact, but unlike the other methods this may miss a neighbour.
     ///

@@ -15,7 +15,7 @@ pub use classes::Classes;
 pub use classifier::Classifier;
 pub use tune::{Tuner, Tuning};
 pub use vote::Vote;
-use vote::{Bloc, Electorate};
+use vote::{VoterGroup, Voters};
 
 use crate::order::copies;
 use crate::search::{Scope, Search, check_items};
@@ -110,9 +110,9 @@ fn predict(
     progress: Progress,
 ) -> Result<Vec<Prediction>> {
     require(vote.k > 0, || "k has to be 1 or more".into())?;
-    let (electorate, mut predictions) = (Electorate::new(labels), vec![None; items.len()]);
-    for_each_vote(space, &electorate, items, vote.reach(), progress, |place, blocs| {
-        predictions[place] = electorate.vote(items[place], blocs, vote, None);
+    let (voters, mut predictions) = (Voters::new(labels), vec![None; items.len()]);
+    for_each_vote(space, &voters, items, vote.reach(), progress, |place, groups| {
+        predictions[place] = voters.vote(items[place], groups, vote, None);
     })?;
     predictions.into_iter().collect::<Option<_>>().ok_or_else(too_few_labels)
 }
@@ -127,32 +127,31 @@ fn too_few_labels() -> crate::Error {
     crate::Error::Argument("too few records have a label to learn from".into())
 }
 
-/// Calls `visit` with each place in `items`, and the blocs of that item's `k` nearest labelled
+/// Calls `visit` with each place in `items`, and the groups of that item's `k` nearest labelled
 /// neighbours. Copies share one search, since they may be so many that they all tie.
 fn for_each_vote(
     space: &dyn Space,
-    electorate: &Electorate,
+    voters: &Voters,
     items: &[usize],
     k: usize,
     progress: Progress,
-    mut visit: impl FnMut(usize, &[Bloc]),
+    mut visit: impl FnMut(usize, &[VoterGroup]),
 ) -> Result<()> {
-    let (given, len) = (electorate.labels.len(), space.len());
+    let (given, len) = (voters.labels.len(), space.len());
     require(given == len, || format!("there are {given} labels for {len} items"))?;
     check_items(space, items.iter().max().map_or(0, |last| last + 1))?;
     let copies = copies(space, items);
-    let search =
-        Search { space, k, radius: f64::INFINITY, scope: Scope::Labelled(electorate.labels) };
+    let search = Search { space, k, radius: f64::INFINITY, scope: Scope::Labelled(voters.labels) };
     // A labelled copy needs k neighbours beside itself, so one of those stands for the set.
     let original = |places: &Vec<usize>| {
         let mut set = places.iter().map(|place| items[*place]);
-        set.find(|item| electorate.label(*item).is_some()).unwrap_or(items[places[0]])
+        set.find(|item| voters.label(*item).is_some()).unwrap_or(items[places[0]])
     };
     let originals = copies.iter().map(original).collect();
     for (found, places) in search.run(originals, progress).zip(&copies) {
         let (original, neighbors) = found?;
-        let blocs = electorate.blocs(original, &neighbors);
-        places.iter().for_each(|place| visit(*place, &blocs));
+        let groups = voters.groups(original, &neighbors);
+        places.iter().for_each(|place| visit(*place, &groups));
     }
     Ok(())
 }

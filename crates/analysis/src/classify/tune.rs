@@ -1,6 +1,6 @@
 //! Choosing a distance and k, with an accuracy that the choosing has not inflated.
 
-use super::{Bloc, Electorate, Validation, Vote, for_each_vote, labelled};
+use super::{Validation, Vote, VoterGroup, Voters, for_each_vote, labelled};
 use crate::order::spread;
 use crate::{Progress, Result, Space, require};
 
@@ -51,7 +51,7 @@ impl<T> Tuning<T> {
 /// # Ok::<(), termdist_analysis::Error>(())
 /// ```
 pub struct Tuner<'a, T> {
-    electorate: Electorate<'a>,
+    voters: Voters<'a>,
     /// The labelled items, and after the first offer those that are tried.
     tested: Vec<usize>,
     votes: Vec<Vote>,
@@ -67,16 +67,16 @@ impl<'a, T> Tuner<'a, T> {
             || [&PLAIN_VOTERS.map(Vote::from)[..], &weighted].concat(),
             |k| vec![k.into()],
         );
-        let (electorate, tested) = (Electorate::new(labels), labelled(labels)?);
-        Ok(Self { electorate, tested, votes, candidates: Vec::new(), trials: Vec::new() })
+        let (voters, tested) = (Voters::new(labels), labelled(labels)?);
+        Ok(Self { voters, tested, votes, candidates: Vec::new(), trials: Vec::new() })
     }
 
     /// Tries `space`, which the result calls `candidate` if it wins.
     pub fn offer(&mut self, candidate: T, space: &dyn Space, progress: Progress) -> Result<()> {
-        if self.candidates.is_empty() && space.len() == self.electorate.labels.len() {
+        if self.candidates.is_empty() && space.len() == self.voters.labels.len() {
             self.deal_folds(space);
         }
-        let Self { electorate, tested, votes, .. } = self;
+        let Self { voters, tested, votes, .. } = self;
         let trial = |&vote: &Vote| Trial {
             candidate: self.candidates.len(),
             vote,
@@ -85,8 +85,8 @@ impl<'a, T> Tuner<'a, T> {
         };
         let mut trials: Vec<Trial> = votes.iter().map(trial).collect();
         let listed = votes[votes.len() - 1].reach().saturating_mul(SPARE_FACTOR);
-        for_each_vote(space, electorate, tested, listed, progress, |place, blocs| {
-            trials.iter_mut().for_each(|trial| trial.score(electorate, tested[place], blocs));
+        for_each_vote(space, voters, tested, listed, progress, |place, groups| {
+            trials.iter_mut().for_each(|trial| trial.score(voters, tested[place], groups));
         })?;
         self.trials.extend(trials);
         self.candidates.push(candidate);
@@ -95,14 +95,14 @@ impl<'a, T> Tuner<'a, T> {
 
     /// Shuffles the items, by their content if the space knows it, and deals them out.
     fn deal_folds(&mut self, space: &dyn Space) {
-        let (labels, mut rng) = (self.electorate.labels, fastrand::Rng::with_seed(0));
+        let (labels, mut rng) = (self.voters.labels, fastrand::Rng::with_seed(0));
         self.tested.sort_by_cached_key(|&item| {
             (space.fingerprint(item).unwrap_or_else(|| rng.u64(..)), labels[item])
         });
         self.tested = spread(&self.tested, MOST_TESTED);
-        self.electorate.folds = vec![None; labels.len()];
+        self.voters.folds = vec![None; labels.len()];
         for (item, fold) in self.tested.iter().zip((0..FOLDS as u8).cycle()) {
-            self.electorate.folds[*item] = Some(fold);
+            self.voters.folds[*item] = Some(fold);
         }
     }
 
@@ -137,13 +137,13 @@ struct Trial {
 }
 
 impl Trial {
-    fn score(&mut self, electorate: &Electorate, item: usize, blocs: &[Bloc]) {
+    fn score(&mut self, voters: &Voters, item: usize, groups: &[VoterGroup]) {
         for fold in 0..FOLDS as u8 {
-            let is_own = electorate.fold(item) == Some(fold);
-            let prediction = electorate.vote(item, blocs, self.vote, (!is_own).then_some(fold));
+            let is_own = voters.fold(item) == Some(fold);
+            let prediction = voters.vote(item, groups, self.vote, (!is_own).then_some(fold));
             let counts = if is_own { &mut self.within } else { &mut self.without };
             counts[usize::from(fold)] +=
-                usize::from(prediction.map(|it| it.label) == electorate.labels[item]);
+                usize::from(prediction.map(|it| it.label) == voters.labels[item]);
         }
     }
 }

@@ -47,7 +47,7 @@ impl Vote {
 }
 
 /// The labels of a collection, and the fold of each item if there are folds.
-pub(super) struct Electorate<'a> {
+pub(super) struct Voters<'a> {
     pub labels: &'a [Option<usize>],
     pub folds: Vec<Option<u8>>,
     /// The labels in order, as often as they occur.
@@ -56,7 +56,7 @@ pub(super) struct Electorate<'a> {
 
 /// Neighbours that share a distance, a label and a fold.
 #[derive(Clone, Copy)]
-pub(super) struct Bloc {
+pub(super) struct VoterGroup {
     distance: f64,
     label: usize,
     fold: Option<u8>,
@@ -73,11 +73,11 @@ struct Tally {
     nearest: Neighbor,
 }
 
-impl<'a> Electorate<'a> {
+impl<'a> Voters<'a> {
     pub fn new(labels: &'a [Option<usize>]) -> Self {
         let mut sorted: Vec<usize> = labels.iter().flatten().copied().collect();
         sorted.sort_unstable();
-        Electorate { labels, folds: Vec::new(), sorted }
+        Voters { labels, folds: Vec::new(), sorted }
     }
 
     pub fn fold(&self, item: usize) -> Option<u8> {
@@ -93,11 +93,11 @@ impl<'a> Electorate<'a> {
             - self.sorted.partition_point(|it| *it < label)
     }
 
-    /// The blocs of `item` itself and its `neighbors`, nearest first. They serve all its copies.
-    pub fn blocs(&self, item: usize, neighbors: &[Neighbor]) -> Vec<Bloc> {
+    /// The groups of `item` itself and its `neighbors`, nearest first. They serve all its copies.
+    pub fn groups(&self, item: usize, neighbors: &[Neighbor]) -> Vec<VoterGroup> {
         let all = neighbors.iter().copied().chain([Neighbor { item, distance: 0.0 }]);
-        let bloc = |Neighbor { item, distance }| {
-            Some(Bloc {
+        let group = |Neighbor { item, distance }| {
+            Some(VoterGroup {
                 distance,
                 label: self.label(item)?,
                 fold: self.fold(item),
@@ -105,10 +105,10 @@ impl<'a> Electorate<'a> {
                 first: [item; 2],
             })
         };
-        let mut blocs: Vec<Bloc> = all.filter_map(bloc).collect();
-        let key = |bloc: &Bloc| (bloc.distance.abs().to_bits(), bloc.label, bloc.fold);
-        blocs.sort_unstable_by_key(|bloc| (key(bloc), bloc.first[0]));
-        blocs.dedup_by(|next, kept| {
+        let mut groups: Vec<VoterGroup> = all.filter_map(group).collect();
+        let key = |group: &VoterGroup| (group.distance.abs().to_bits(), group.label, group.fold);
+        groups.sort_unstable_by_key(|group| (key(group), group.first[0]));
+        groups.dedup_by(|next, kept| {
             let is_alike = key(next) == key(kept);
             if is_alike {
                 kept.first[1] = if kept.size == 1 { next.first[0] } else { kept.first[1] };
@@ -116,43 +116,46 @@ impl<'a> Electorate<'a> {
             }
             is_alike
         });
-        blocs.shrink_to_fit();
-        blocs
+        groups.shrink_to_fit();
+        groups
     }
 
     /// The vote on `item`, in which neither it nor the fold `absent` takes part.
     pub fn vote(
         &self,
         item: usize,
-        blocs: &[Bloc],
+        groups: &[VoterGroup],
         vote: Vote,
         absent: Option<u8>,
     ) -> Option<Prediction> {
         let own = (0.0, self.label(item), self.fold(item));
-        let present = blocs.iter().filter(|bloc| absent.is_none() || bloc.fold != absent);
-        let sized = present.map(|bloc| {
-            (bloc, bloc.size - usize::from((bloc.distance, Some(bloc.label), bloc.fold) == own))
+        let present = groups.iter().filter(|group| absent.is_none() || group.fold != absent);
+        let sized = present.map(|group| {
+            (
+                group,
+                group.size - usize::from((group.distance, Some(group.label), group.fold) == own),
+            )
         });
         let others = sized.filter(|(_, size)| *size > 0);
         let distance_of = |rank: usize| {
-            let before = |seen: &mut usize, (bloc, size): (&Bloc, usize)| {
-                (std::mem::replace(seen, *seen + size) < rank).then_some(bloc.distance)
+            let before = |seen: &mut usize, (group, size): (&VoterGroup, usize)| {
+                (std::mem::replace(seen, *seen + size) < rank).then_some(group.distance)
             };
             others.clone().scan(0, before).last()
         };
         let (last, beyond) = (distance_of(vote.k)?, distance_of(vote.reach())?);
         let mut tallies: Vec<Tally> = Vec::new();
-        for (bloc, votes) in others.take_while(|(bloc, _)| bloc.distance <= last) {
-            let weight = if vote.weighted { votes as f64 * (beyond - bloc.distance) } else { 0.0 };
+        for (group, votes) in others.take_while(|(group, _)| group.distance <= last) {
+            let weight = if vote.weighted { votes as f64 * (beyond - group.distance) } else { 0.0 };
             let nearest = Neighbor {
-                item: bloc.first[usize::from(bloc.first[0] == item)],
-                distance: bloc.distance,
+                item: group.first[usize::from(group.first[0] == item)],
+                distance: group.distance,
             };
-            match tallies.iter_mut().find(|tally| tally.label == bloc.label) {
+            match tallies.iter_mut().find(|tally| tally.label == group.label) {
                 Some(tally) => {
                     (tally.weight, tally.votes) = (tally.weight + weight, tally.votes + votes)
                 }
-                None => tallies.push(Tally { label: bloc.label, weight, votes, nearest }),
+                None => tallies.push(Tally { label: group.label, weight, votes, nearest }),
             }
         }
         let rank = |tally: &&Tally| {

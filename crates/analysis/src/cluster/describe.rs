@@ -87,7 +87,7 @@ impl fmt::Display for Condition {
 pub fn describe(records: &Collection, partition: &Partition) -> Vec<Description> {
     let total = partition.labels().len();
     let all = tally(records, 0..total);
-    // Only of these can the absence set a cluster apart.
+    // Only the absence of one of these can set a cluster apart.
     let is_common =
         |field: &Tally| field.count(&Condition::Present) as f64 >= LEAST_CONTRAST * total as f64;
     let common = Vec::from_iter(all.keys().filter(|field| is_common(&all[*field])));

@@ -11,8 +11,8 @@ use crate::progress::Ticker;
 use crate::space::check_distances;
 use crate::{Progress, Result, Space, from_fn, matrix, unwatched};
 
-/// The silhouette of a large tree is judged on this many items.
-const JUDGED: usize = 2_000;
+/// The silhouette of a large tree is computed on this many items.
+const SCORED: usize = 2_000;
 /// Distances are computed this many at a time, and items assigned this many.
 const BATCH: usize = 1 << 19;
 const ASSIGNED: usize = 8_192;
@@ -27,13 +27,13 @@ pub(super) fn by_tree(
 ) -> Result<Clustering> {
     let (len, order) = (space.len(), canonical_order(space));
     let mut distances = in_order(space, &order, progress)?;
-    let judged =
-        spread(&Vec::from_iter(0..len), if options.clusters.is_some() { 0 } else { JUDGED });
-    let between = |a: usize, b: usize| f64::from(distances[offset(len, judged[a], judged[b])]);
-    let sample = matrix(&from_fn(judged.len(), between), &unwatched)?;
+    let scored =
+        spread(&Vec::from_iter(0..len), if options.clusters.is_some() { 0 } else { SCORED });
+    let between = |a: usize, b: usize| f64::from(distances[offset(len, scored[a], scored[b])]);
+    let sample = matrix(&from_fn(scored.len(), between), &unwatched)?;
     let tree = Dendrogram::link(&mut distances, &order, options.method, 1.0);
-    let judged: Vec<usize> = judged.iter().map(|rank| order[*rank]).collect();
-    best_cut(tree, options.clusters, &sample, &judged, progress)
+    let scored: Vec<usize> = scored.iter().map(|rank| order[*rank]).collect();
+    best_cut(tree, options.clusters, &sample, &scored, progress)
 }
 
 fn offset(len: usize, a: usize, b: usize) -> usize {
@@ -59,18 +59,18 @@ fn in_order(space: &dyn Space, order: &[usize], progress: Progress) -> Result<Bu
     Ok(distances)
 }
 
-/// Gives each item the cluster of the nearest of the `leaders`, which keep their own.
-pub(super) fn follow(
+/// Gives each item the cluster of the nearest of the `centers`, which keep their own.
+pub(super) fn assign_to_nearest(
     space: &dyn Space,
-    leaders: &[usize],
+    centers: &[usize],
     clusters: &Partition,
     progress: Progress,
 ) -> Result<Partition> {
-    let ticker = Ticker::new(leaders.len() as u64 * space.len() as u64, progress);
+    let ticker = Ticker::new(centers.len() as u64 * space.len() as u64, progress);
     let assign = |(chunk, nearest): (usize, &mut [(f64, usize)])| {
         let (mut row, mut cutoff) = (vec![0.0; nearest.len()], f64::INFINITY);
-        for (&leader, &cluster) in leaders.iter().zip(clusters.labels()) {
-            space.fill_row(leader, chunk * ASSIGNED, cutoff, &mut row, &|| ticker.keep_going())?;
+        for (&center, &cluster) in centers.iter().zip(clusters.labels()) {
+            space.fill_row(center, chunk * ASSIGNED, cutoff, &mut row, &|| ticker.keep_going())?;
             check_distances(&row)?;
             cutoff = 0.0;
             for (nearest, &distance) in nearest.iter_mut().zip(&row) {
@@ -83,9 +83,9 @@ pub(super) fn follow(
     };
     let mut nearest = vec![(f64::INFINITY, 0); space.len()];
     nearest.par_chunks_mut(ASSIGNED).enumerate().try_for_each(assign)?;
-    leaders
+    centers
         .iter()
         .zip(clusters.labels())
-        .for_each(|(leader, cluster)| nearest[*leader].1 = *cluster);
+        .for_each(|(center, cluster)| nearest[*center].1 = *cluster);
     Ok(Partition::from_keys(nearest.iter().map(|nearest| nearest.1)))
 }

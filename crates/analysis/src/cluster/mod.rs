@@ -75,33 +75,33 @@ pub fn cluster(
     let space = table.as_ref().map_or(space, |table| table);
     let sample = spread(&canonical_order(space), TABULATED);
     let distances = matrix(&selection(space, &sample), progress)?;
-    let (leaders, found) = match options.method {
+    let (centers, found) = match options.method {
         Method::Medoids => k_medoids(&distances, options.clusters, progress)?,
         _ => (Vec::from_iter(0..sample.len()), cluster(&distances, options, progress)?),
     };
-    let clusters = found.partition.of(&leaders);
-    let leaders: Vec<usize> = leaders.iter().map(|leader| sample[*leader]).collect();
-    let partition = large::follow(space, &leaders, &clusters, progress)?;
+    let clusters = found.partition.of(&centers);
+    let centers: Vec<usize> = centers.iter().map(|center| sample[*center]).collect();
+    let partition = large::assign_to_nearest(space, &centers, &clusters, progress)?;
     let sample = (sample.len() < len).then_some(sample.len());
     Ok(Clustering { partition, silhouette: found.silhouette, dendrogram: None, sample })
 }
 
-/// Cuts the tree into `count` clusters, or else into as many as suit the `judged` items best,
+/// Cuts the tree into `count` clusters, or else into as many as suit the `scored` items best,
 /// whose distances are in `matrix`.
 fn best_cut(
     tree: Dendrogram,
     count: Option<usize>,
     matrix: &Matrix,
-    judged: &[usize],
+    scored: &[usize],
     progress: Progress,
 ) -> Result<Clustering> {
     let most = count.unwrap_or_else(|| most_clusters(matrix));
     let (ticker, mut best) = (Ticker::new(most as u64, progress), (None, most));
     ticker.advance(0)?;
     if count.is_none() && most > 1 {
-        let sums = Sums::new(matrix, tree.cut(most).of(judged));
+        let sums = Sums::new(matrix, tree.cut(most).of(scored));
         for count in 2..=most {
-            let silhouette = Some(sums.coarsen(tree.cut(count).of(judged)).mean_silhouette());
+            let silhouette = Some(sums.coarsen(tree.cut(count).of(scored)).mean_silhouette());
             best = if silhouette > best.0 { (silhouette, count) } else { best };
             ticker.advance(1)?;
         }
@@ -127,9 +127,9 @@ fn k_medoids(
         medoids.add();
         if medoids.count() == most || count.is_none() {
             medoids.improve(&ticker)?;
-            let is_judged = count.is_none() && medoids.count() > 1;
+            let is_scored = count.is_none() && medoids.count() > 1;
             let silhouette =
-                is_judged.then(|| Sums::new(matrix, medoids.partition()).mean_silhouette());
+                is_scored.then(|| Sums::new(matrix, medoids.partition()).mean_silhouette());
             if best.0.is_none() || silhouette > best.0 {
                 best = (silhouette, medoids.items().to_vec(), medoids.partition());
             }

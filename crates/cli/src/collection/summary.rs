@@ -19,7 +19,7 @@ pub fn note_spread(what: &str, mut spread: Quantiles, context: &Context) {
 pub fn note_all_pairs(space: &dyn Space, context: &Context) {
     if !context.is_quiet() {
         let budget = match space.grain() {
-            // Distances this dear come from a shortlist, which computes very few of them.
+            // Distances this costly come from a shortlist, which computes very few of them.
             ..=1 => (space.len() / 8).max(10),
             grain => space.len().saturating_mul(2).max(8 * grain).max(50),
         };

@@ -102,7 +102,7 @@ impl Search<'_> {
 
     fn write(&self, data: Data, which: &str, output: Output, context: &Context) -> Result<()> {
         let omissions = Vec::from_iter(budget::omission(data.entries.len(), data.total, which));
-        // Made absolute, `.` has a name.
+        // `.` has no name until it is made absolute.
         let absolute =
             |path: &PathBuf| std::path::absolute(path).unwrap_or_default().display().to_string();
         let paths = Vec::from_iter(self.inputs.iter().map(absolute));

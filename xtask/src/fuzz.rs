@@ -8,7 +8,7 @@ use clap::Args;
 use crate::shell::{self, cargo, command, root, stdout, target};
 
 /// Each parser, and the examples that it starts from.
-const SEEDS: [(&str, &[&str]); 12] = [
+const SEEDS: [(&str, &[&str]); 14] = [
     ("table", &["customers.csv", "english-italian.tsv"]),
     ("json", &["new-products.jsonl"]),
     ("xml", &["library.xml"]),
@@ -19,6 +19,8 @@ const SEEDS: [(&str, &[&str]); 12] = [
     ("code", &["strings/snippet.c", "code/starter/grades.py"]),
     ("sentences", &["english.txt", "library.xml"]),
     ("dictionary", &["english-italian.tsv", "library.xml"]),
+    ("pairs", &["english-italian.tsv", "museum.tmx"]),
+    ("gold", &["english-italian.tsv"]),
     ("log", &["greenhouse.csv"]),
     ("tractogram", &["subject.trk", "atlas/hook.tck"]),
 ];

@@ -25,8 +25,8 @@ impl Gold {
             cells.retain(|cell| !cell.is_empty());
             let columns = header.as_ref().map_or([0, 1], |it: &Header| it.columns(cells.len()));
             let [source, target] = columns.map(|at| cells.get(at).map_or("", String::as_str));
-            let is_title =
-                !source.contains(char::is_numeric) && !target.starts_with(char::is_numeric);
+            let is_title = target.is_empty()
+                || !source.contains(char::is_numeric) && !target.starts_with(char::is_numeric);
             match finders[0].find(source).and_then(|it| Ok((it, finders[1].find(target)?))) {
                 Ok(pair) => pairs.push(pair),
                 Err(_) if pairs.is_empty() && is_title => {
@@ -90,7 +90,9 @@ impl<'a> Finder<'a> {
     }
 
     fn find(&self, cell: &str) -> Result<usize> {
-        let by_line = || self.by_line.get(&cell.trim_end_matches(".0").parse::<usize>().ok()?);
+        // A spreadsheet may write a line as 1.0 or 1E+00.
+        let line = cell.parse::<f64>().ok().filter(|line| line.fract() == 0.0);
+        let by_line = || self.by_line.get(&(line? as usize));
         match (self.by_id.get(cell).or_else(by_line), self.text.documents()) {
             (Some(sentence), _) => Ok(*sentence),
             (None, [only]) => {

@@ -27,6 +27,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "code" => others::tokens_lie_in_order(text),
         "sentences" => others::sentences_lie_in_the_file(text),
         "dictionary" => others::entries_have_two_sides(text),
+        "pairs" => others::both_sides_are_equally_long(bytes),
+        "gold" => others::gold_names_only_sentences(bytes),
         "log" => others::a_log_has_a_value_for_each_stream(bytes),
         "tractogram" => others::every_fiber_can_be_read(bytes),
         unknown => panic!("there is no target `{unknown}`"),

@@ -1,7 +1,8 @@
 //! The targets for cells, strings, sentences and signals.
 
 use pstring_core::code::Language;
-use termdist_bitext::{Dictionary, Layout, ReadOptions};
+use tempfile::NamedTempFile;
+use termdist_bitext::{Dictionary, Gold, Layout, ReadOptions};
 use termdist_io::numeral::Notation;
 use termdist_io::time::{DateOrder, TimeParser};
 use termdist_io::{Input, Text, fasta};
@@ -59,6 +60,28 @@ pub fn sentences_lie_in_the_file(text: &str) {
             assert!((0..read.sentences().len()).all(|at| (1..=last_line).contains(&read.line(at))));
         }
     }
+}
+
+/// The readers of paired texts and of gold take a path.
+fn saved(bytes: &[u8], suffix: &str) -> NamedTempFile {
+    let file = NamedTempFile::with_suffix(suffix).expect("a temporary file");
+    std::fs::write(&file, bytes).expect("room for it");
+    file
+}
+
+pub fn both_sides_are_equally_long(bytes: &[u8]) {
+    for suffix in [".tmx", ".tsv"] {
+        let read = termdist_bitext::Text::read_pairs(saved(bytes, suffix), None, &Input::new());
+        assert!(
+            read.is_err() || read.is_ok_and(|[a, b]| a.sentences().len() == b.sentences().len())
+        );
+    }
+}
+
+pub fn gold_names_only_sentences(bytes: &[u8]) {
+    let texts = [(); 2].map(|()| termdist_bitext::Text::new(["one", "two", "three"]));
+    let Ok(gold) = Gold::read(saved(bytes, ".tsv"), &texts, &Input::new()) else { return };
+    assert!((1..=9).contains(&gold.accuracy(&[], &texts).gold));
 }
 
 pub fn entries_have_two_sides(text: &str) {

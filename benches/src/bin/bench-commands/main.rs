@@ -1,6 +1,7 @@
 //! Every command on a tiny input, on a usual one, and on one ten times that size.
 
 mod growth;
+mod inputs;
 mod startup;
 
 use anyhow::Result;

@@ -10,7 +10,7 @@ use termdist_benches::{Suite, Target, measure, termdist};
 
 const RUNS: usize = 101;
 
-const COMMANDS: [&str; 24] = [
+const COMMANDS: &[&str] = &[
     "terms compare p(a,a,f(c)) p(b,b,f(b))",
     "terms explain new-products.jsonl 1 2",
     "terms show library.xml",
@@ -22,6 +22,9 @@ const COMMANDS: [&str; 24] = [
     "terms classify strings/tunes.csv --label form",
     "terms cluster new-products.jsonl",
     "terms cluster products.jsonl",
+    "terms link customers.csv subscribers.jsonl",
+    "terms dedupe customers.csv",
+    "strings clones code/submissions",
     "strings compare QQQx88yy8QQ KKHbEbbHEE",
     "strings fit strings/plain.txt strings/cipher.txt",
     "strings find abca strings/plain.txt",
@@ -64,7 +67,7 @@ pub fn run(suite: &Suite) -> Result<()> {
     };
     let ratio = |command| anyhow::Ok(seconds(command)? / seconds("--version")?);
     suite.report("--version: milliseconds", 1e3 * seconds("--version")?);
-    for command in COMMANDS {
+    for &command in COMMANDS {
         suite.check(command, ratio(command)?, Target::AtMost(2.0));
     }
     for command in WHOLE {

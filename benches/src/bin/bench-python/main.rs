@@ -7,7 +7,7 @@ use fastrand::Rng;
 use pstring_core::{Alphabet, Edit, Options, Sequence, Unit};
 use serde_json::{Value, json};
 use termdist_analysis::link::{LinkOptions, dedupe};
-use termdist_analysis::{Space, StringSpace, cross, matrix, nearest, unwatched};
+use termdist_analysis::{Buffer, Space, StringSpace, cross, matrix, nearest, unwatched};
 use termdist_benches::samples::{order, word};
 use termdist_benches::{Suite, Target, json_lines, peer, seconds};
 use termdist_core::{Records, read};
@@ -44,7 +44,7 @@ fn call(name: &str, space: &dyn Space) -> Result<()> {
     match name {
         "pdist" => drop(matrix(space, &unwatched)?),
         "cdist" => {
-            let mut values = vec![0.0; space.queries().len() * space.len()];
+            let mut values = Buffer::zeros(space.queries().len() * space.len())?;
             cross(space, space.queries(), &mut values, &unwatched)?;
         }
         _ => nearest(space, 0..space.len(), 5, &unwatched).try_for_each(|found| found.map(drop))?,

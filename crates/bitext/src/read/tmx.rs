@@ -2,7 +2,7 @@
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use termdist_io::{Result, refuse};
+use termdist_io::{Position, Result, refuse};
 
 use crate::markup::Markup;
 
@@ -11,15 +11,13 @@ pub(super) fn units(
     file: &termdist_io::Text,
     wanted: Option<[&str; 2]>,
 ) -> Result<Vec<(usize, [String; 2])>> {
-    let (mut reader, mut parser) =
-        (Reader::from_str(&file.text), Parser { line: 1, ..Parser::default() });
-    let mut counted = 0;
+    let (mut reader, mut parser) = (Reader::from_str(&file.text), Parser::default());
+    let mut position = Position::START;
     loop {
-        let passed =
-            &file.text.as_bytes()[counted..file.text.len().min(reader.buffer_position() as usize)];
-        parser.line += passed.iter().filter(|byte| **byte == b'\n').count();
-        counted += passed.len();
-        let line = parser.line;
+        let reached = file.text.len().min(reader.buffer_position() as usize);
+        position = position.after(&file.text.as_bytes()[position.offset..reached]);
+        let line = position.line as usize;
+        parser.line = line;
         match reader.read_event() {
             Ok(Event::Eof) if parser.depth == 0 => break,
             Ok(Event::Eof) => refuse!("{}: line {line}: the file is cut short", file.name),

@@ -174,8 +174,12 @@ fn mistakes_are_named() {
 
 #[test]
 fn a_gold_files_header_says_which_columns_are_the_pair() {
-    for gold in ["target\tsource\n3\t1\n2\t3\n", ",src,tgt\n0,1,3\n1,3,2\n", "1 3 0.9\n\n3 2 0.8\n"]
-    {
+    for gold in [
+        "target\tsource\n3\t1\n2\t3\n",
+        ",src,tgt\n0,1,3\n1,3,2\n",
+        "1 3 0.9\n\n3 2 0.8\n",
+        "# Exported: 2022\n1E+00,3.0\n3,2\n",
+    ] {
         let rows = travellers().file("gold", gold).json("align a.txt b.txt --gold gold");
         assert_eq!((&rows[0]["gold"], &rows[0]["right"]), (&json!(2), &json!(2)), "{gold}");
     }

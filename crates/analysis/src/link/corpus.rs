@@ -192,14 +192,7 @@ impl Block {
                 |(range, key): &_| Word { key: *key, information: 0.0, cell, span: span(range) };
             words.extend(read.spans.iter().map(word));
             self.cells.push(Cell {
-                // The decimal point is not among the letters, but 1.5 is not 15.
-                key: if let [(_, key)] = read.spans[..]
-                    && read.has_decimal
-                {
-                    key
-                } else {
-                    hash(&read.letters)
-                },
+                key: hash(&read.letters),
                 field,
                 words: read.spans.len().try_into().unwrap_or(u16::MAX),
                 has_decimal: read.has_decimal,

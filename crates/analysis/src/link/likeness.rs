@@ -36,8 +36,9 @@ pub(super) fn at_most_for_likeness(spans: [Span; 2]) -> f32 {
     a_character * spans[0].len().min(spans[1].len()) as f32
 }
 
-fn digits(spelling: Spelling<'_>) -> impl Iterator<Item = &u8> {
-    spelling.letters.iter().filter(|letter| letter.is_ascii_digit())
+/// Its digits, with the marks that belong to them.
+fn numbers(spelling: Spelling<'_>) -> impl Iterator<Item = &u8> {
+    spelling.letters.iter().filter(|letter| !letter.is_ascii_alphabetic())
 }
 
 /// How two values match as a whole, without the breaks between their words, if they do.
@@ -50,7 +51,7 @@ pub(super) fn whole_value(records: [Record; 2], cells: [&Cell; 2]) -> Option<Fou
     let share = typo(first, second)?;
     // `iPhone 12` is one character from `iPhone 13`, but its words have said that they differ.
     let is_slip = !first.alphabet.has_letters()
-        || cells[0].words != cells[1].words && digits(first).eq(digits(second));
+        || cells[0].words != cells[1].words && numbers(first).eq(numbers(second));
     let level = if is_slip { Level::Near } else { Level::Most };
     let evidence = (share * information).min(at_most_for_likeness([cells[0].span, cells[1].span]));
     Some(Found { share, evidence, level })

@@ -116,6 +116,14 @@ impl Stance {
             Fit::Extends => {
                 (1.0 - EXTENDING * (vary - explained) / (extend + 1.0)).clamp(0.05, 1.0)
             }
+            // The next invoice number is no slip, if nothing else says so.
+            Fit::Varies
+                if self.role == Role::Code
+                    && self.support.agreeing == 0.0
+                    && self.is_only_conflict() =>
+            {
+                0.1
+            }
             Fit::Varies | Fit::Differs => {
                 // This pair is one at least, and each further conflict makes it a rarer duplicate.
                 (explained / conflicts.max(libm::expf(self.other_conflicts()))).min(1.0)
@@ -133,6 +141,10 @@ impl Stance {
         }
     }
 
+    pub fn is_only_conflict(self) -> bool {
+        self.other_conflicts() < 1.0
+    }
+
     fn other_conflicts(self) -> f32 {
         let own = f32::from(self.fit.conflicts() && self.role != Role::Category);
         (self.support.conflicting - own).max(0.0)
@@ -140,7 +152,7 @@ impl Stance {
 
     /// The rows of [`Lookalikes`] that its pair belongs to.
     fn rows(self, slot: usize) -> Range<usize> {
-        2 * slot..2 * slot + if self.other_conflicts() >= 1.0 { 2 } else { 1 }
+        2 * slot..2 * slot + if self.is_only_conflict() { 1 } else { 2 }
     }
 }
 

@@ -148,7 +148,8 @@ impl Model {
             let share = self.lookalikes.share_of_matches(term.slot, rest, stance);
             let share = if share < 1.0 { libm::powf(share, 2.0 * term.weight) } else { share };
             if share < bound {
-                (bound, parted_by) = (share, Some((term.side, term.outcome.field)));
+                let is_only = stance.is_only_conflict();
+                (bound, parted_by) = (share, is_only.then_some((term.side, term.outcome.field)));
             }
         }
         let score = logistic(total) * bound;

@@ -30,7 +30,10 @@ pub(super) fn on_refusals(
     if !matcher.sides.iter().all(|side| side.fields.iter().any(|field| field.identifies)) {
         notes.push("no field tells one record from the rest, as a name or an address would, so there is little to match by".to_owned());
     } else if matcher.sizes().iter().all(|&size| size < FEW_RECORDS) {
-        notes.push("so few records are thin evidence, so only sure matches count".to_owned());
+        notes.push(
+            "with so few records the scores are rough; --explain shows what they rest on"
+                .to_owned(),
+        );
     }
     if doubtful > 0 {
         let pairs = counted(doubtful, "doubtful pair");

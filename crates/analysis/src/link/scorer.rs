@@ -78,8 +78,21 @@ impl Scorer {
         let is_parted = |(side, outcome): (usize, &Outcome)| {
             outcome.level == Level::Different && self.parts[side][outcome.field as usize]
         };
-        let is_better = by_decoys > verdict.score && !each_outcome(outcomes).any(is_parted);
+        let is_better = by_decoys > verdict.score
+            && !each_outcome(outcomes).any(is_parted)
+            && !self.conflicts_in_codes(outcomes);
         if is_better { Verdict { score: by_decoys, parted_by: None } } else { verdict }
+    }
+
+    /// Titles may be worded differently, but codes are not. Two that conflict, such as a phone
+    /// number and a birthday, show a namesake; and one is enough if there is nothing else.
+    fn conflicts_in_codes(&self, outcomes: [&[Outcome]; 2]) -> bool {
+        let compared = outcomes[0].iter().filter(|outcome| outcome.level != Level::Blank);
+        let conflicts = compared.clone().filter(|outcome| {
+            self.matcher().field(0, outcome).role == Role::Code
+                && outcome.level.max(outcome.opposite) < Level::Near
+        });
+        conflicts.count() >= compared.count().clamp(1, 2)
     }
 
     /// A husband in one file and his wife in the other stand out as a match does. But where titles

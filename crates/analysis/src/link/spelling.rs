@@ -16,6 +16,7 @@ impl Alphabet {
         let bit = |&byte: &u8| match byte {
             b'a'..=b'z' => 1 << (byte - b'a'),
             b'0'..=b'9' => 1 << (26 + byte % 6),
+            b'.' | b'/' | b'-' => 0,
             _ => 1 << (byte % 26),
         };
         Alphabet(letters.iter().map(bit).fold(0, |set, bit| set | bit))
@@ -75,6 +76,7 @@ pub(super) fn typo(first: Spelling, second: Spelling) -> Option<f32> {
 pub(super) fn is_part(part: Spelling, whole: Spelling) -> bool {
     let length = part.letters.len();
     length < whole.letters.len()
+        && !matches!(whole.letters.last(), Some(b'+' | b'#'))
         && part.alphabet.is_within(whole.alphabet, 0)
         && (is_contraction(part, whole)
             || match length {

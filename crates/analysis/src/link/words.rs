@@ -5,7 +5,7 @@ use std::ops::Range;
 /// The words of one value.
 #[derive(Default)]
 pub(super) struct Words {
-    /// Their letters and digits, with nothing between them.
+    /// Their letters and digits, with nothing between them but the [marks](is_mark) that count.
     pub letters: Vec<u8>,
     /// Where each word is in `letters`, and its hash.
     pub spans: Vec<(Range<usize>, u64)>,
@@ -21,30 +21,84 @@ impl Words {
         self.has_decimal = false;
         let mut latin = std::mem::take(&mut self.latin);
         transliterate(text, &mut latin);
-        for run in latin.split(|c: char| !c.is_alphanumeric() && !is_joiner(c)) {
-            let run = run.trim_matches(is_joiner);
-            let has = |kind: fn(&u8) -> bool| run.as_bytes().iter().any(kind);
-            // A code such as `DSC-W150` is one word. A date or a double name is several.
-            if has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic) || is_decimal(run) {
-                self.push(run);
-            } else {
-                run.split(is_joiner).for_each(|word| self.push(word));
-            }
+        let (bytes, mut start) = (latin.as_bytes(), 0);
+        let breaks = latin.char_indices().filter(|&(at, character)| {
+            !character.is_alphanumeric() && !is_joiner(character) && !is_mark(bytes, at)
+        });
+        for (end, character) in breaks.chain([(bytes.len(), ' ')]) {
+            self.push_run(
+                &latin[start..end],
+                start == 0 && latin.starts_with('-') && is_mark(bytes, 0),
+            );
+            start = end + character.len_utf8();
         }
         self.latin = latin;
     }
 
-    fn push(&mut self, word: &str) {
+    fn push_run(&mut self, run: &str, is_negative: bool) {
+        let run = run.trim_matches(is_joiner);
+        let has = |kind: fn(&u8) -> bool| run.as_bytes().iter().any(kind);
         let start = self.letters.len();
-        self.letters.extend(word.bytes().filter(|&byte| !is_joiner(byte as char)));
-        let key = match &self.letters[start..] {
-            [] => return,
-            _ if is_decimal(word) => hash(word.trim_matches('0').trim_end_matches('.').as_bytes()),
-            _ if is_digits(word) => hash(word.trim_start_matches('0').as_bytes()),
-            letters => hash(letters),
-        };
-        self.has_decimal |= is_decimal(word);
-        self.spans.push((start..self.letters.len(), key));
+        self.letters.extend(is_negative.then_some(b'-'));
+        if let Some((whole, part)) = as_decimal(run) {
+            let (whole, part) = (whole.trim_start_matches('0'), part.trim_end_matches('0'));
+            self.letters.extend(whole.bytes().chain((!part.is_empty()).then_some(b'.')));
+            self.letters
+                .extend(part.bytes().chain((whole == part && part.is_empty()).then_some(b'0')));
+            self.has_decimal = true;
+            self.end_word(start);
+        } else if has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic) || is_fraction(run) {
+            // A code such as `DSC-W150` is one word. A date or a double name is several.
+            let bytes = run.as_bytes();
+            let kept =
+                (0..bytes.len()).filter(|&at| !is_joiner(bytes[at].into()) || is_mark(bytes, at));
+            self.letters.extend(kept.map(|at| if bytes[at] == b',' { b'.' } else { bytes[at] }));
+            self.end_word(start);
+        } else {
+            let is_date = run.matches(is_joiner).count() >= 2;
+            run.split(is_joiner).fold(start, |start, word| {
+                // Without their breaks, 1985-1-12 and 1985-11-2 still have to differ.
+                let is_short = is_date && start > 0 && word.len() == 1 && is_digits(word);
+                self.letters.extend(is_short.then_some(b'0'));
+                self.letters.extend(word.bytes());
+                self.end_word(start);
+                self.letters.len()
+            });
+        }
+    }
+
+    fn end_word(&mut self, start: usize) {
+        let word = &self.letters[start..];
+        let is_number = word.iter().all(u8::is_ascii_digit);
+        let zeros = word.iter().take_while(|&&letter| is_number && letter == b'0').count();
+        if !word.is_empty() {
+            self.spans.push((start..self.letters.len(), hash(&word[zeros..])));
+        }
+    }
+}
+
+/// Whether punctuation changes the meaning of its word: the minus of a value that is a number, the
+/// point, comma or stroke of `1.5`, `1,5` and `1/2`, or the end of `C++` and `C#`.
+fn is_mark(text: &[u8], at: usize) -> bool {
+    let (before, after) = (&text[..at], &text[at + 1..]);
+    let digits = after.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let follows_digit = before.last().is_some_and(u8::is_ascii_digit);
+    match text[at] {
+        b'-' => at == 0 && digits > 0 && !after.iter().any(u8::is_ascii_alphabetic),
+        b'.' | b'/' => follows_digit && digits > 0,
+        // Three digits are thousands, and further commas make a list.
+        b',' => {
+            let number = before.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+            let is_listed =
+                before[..at - number].ends_with(b",") || after.get(digits) == Some(&b',');
+            follows_digit && matches!(digits, 1 | 2 | 4..) && !is_listed
+        }
+        b'+' | b'#' => {
+            let word = before.iter().rev().find(|byte| !b"+#".contains(byte));
+            word.is_some_and(u8::is_ascii_alphanumeric)
+                && !after.first().is_some_and(u8::is_ascii_alphanumeric)
+        }
+        _ => false,
     }
 }
 
@@ -73,8 +127,15 @@ fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn is_decimal(text: &str) -> bool {
-    text.split_once('.').is_some_and(|(whole, part)| is_digits(whole) && is_digits(part))
+/// The digits before and after a decimal point or comma.
+fn as_decimal(text: &str) -> Option<(&str, &str)> {
+    text.split_once(['.', ',']).filter(|(whole, part)| is_digits(whole) && is_digits(part))
+}
+
+fn is_fraction(text: &str) -> bool {
+    text.split_once('/').is_some_and(|(above, below)| {
+        above.len() == 1 && below.len() <= 2 && is_digits(above) && is_digits(below)
+    })
 }
 
 /// FNV-1a. Words are summed in the order of their hashes, so these must not vary by machine or run.
@@ -117,13 +178,42 @@ mod tests {
             ("2021-03-04", "2021/3/4"),
             ("12.50", "$12.5"),
             ("7.0", "007"),
+            ("2,50 €", "2.5 EUR"),
+            ("1,5mm", "1.5MM"),
+            ("0.0", "0"),
+            ("1,2,3", "1 2 3"),
+            ("#12 + 3", "12 3"),
             ("東京都", "東 京 都"),
         ] {
             assert_eq!(keys(first), keys(second), "{first}");
         }
-        for (first, second) in [("1.5", "15"), ("1.05", "1.5"), ("100.0", "1"), ("张伟", "章薇")]
-        {
+        for (first, second) in [
+            ("1.5", "15"),
+            ("1.05", "1.5"),
+            ("100.0", "1"),
+            ("1.5mm", "15mm"),
+            ("1/2", "1 2"),
+            ("-10.00", "10.00"),
+            ("-7", "7"),
+            ("C++", "C#"),
+            ("S8+", "S8"),
+            ("张伟", "章薇"),
+        ] {
             assert_ne!(keys(first), keys(second), "{first}");
+        }
+    }
+
+    #[test]
+    fn the_words_of_any_text_lie_end_to_end() {
+        let (mut rng, mut words) = (fastrand::Rng::with_seed(1), Words::default());
+        let pool = Vec::from_iter("0019a ,.-/+#_'é東".chars());
+        for _ in 0..20_000 {
+            words.read(&String::from_iter(
+                (0..rng.usize(..9)).map(|_| pool[rng.usize(..pool.len())]),
+            ));
+            let end =
+                words.spans.iter().try_fold(0, |end, (it, _)| (it.start == end).then_some(it.end));
+            assert_eq!(end, Some(words.letters.len()));
         }
     }
 

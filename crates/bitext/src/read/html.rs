@@ -1,6 +1,6 @@
 //! The text of a web page, by paragraph.
 
-use html5gum::{DefaultEmitter, Token, Tokenizer};
+use html5gum::{DefaultEmitter, Token, Tokenizer, naive_next_state};
 
 use crate::split::Paragraph;
 
@@ -21,11 +21,10 @@ pub(super) fn is_html(text: &str) -> bool {
 }
 
 pub(super) fn paragraphs(page: &str) -> Vec<Paragraph> {
-    let mut emitter = DefaultEmitter::<usize>::new_with_span();
-    emitter.naively_switch_states(true);
+    let mut tokens = Tokenizer::new_with_emitter(page, DefaultEmitter::<usize>::new_with_span());
     let (mut paragraphs, mut paragraph) = (Vec::new(), Paragraph::default());
-    let (mut line, mut counted, mut is_read) = (1, 0, true);
-    for Ok(token) in Tokenizer::new_with_emitter(page, emitter) {
+    let (mut line, mut counted, mut is_read, mut follows_break) = (1, 0, true, false);
+    while let Some(Ok(token)) = tokens.next() {
         let (name, opens) = match &token {
             Token::StartTag(tag) => (&tag.name, !tag.self_closing),
             Token::EndTag(tag) => (&tag.name, false),
@@ -33,20 +32,33 @@ pub(super) fn paragraphs(page: &str) -> Vec<Paragraph> {
                 let passed = page.as_bytes().get(counted..text.span.start).unwrap_or_default();
                 line += passed.iter().filter(|byte| **byte == b'\n').count();
                 counted += passed.len();
-                for (number, piece) in
-                    (line..).zip(String::from_utf8_lossy(&text.value).split_inclusive('\n'))
+                let text = String::from_utf8_lossy(&text.value);
+                // A line break ends a verse or an item, unless the sentence plainly goes on.
+                if let Some(first) = text.trim_start().chars().next()
+                    && std::mem::take(&mut follows_break)
+                    && !first.is_lowercase()
                 {
+                    paragraphs.push(std::mem::take(&mut paragraph));
+                }
+                for (number, piece) in (line..).zip(text.split_inclusive('\n')) {
                     paragraph.push(number, piece);
                 }
                 continue;
             }
             _ => continue,
         };
+        // Scripts and titles hold no markup, but XHTML's `<title/>` holds nothing at all.
+        if let Some(state) = naive_next_state(name).filter(|_| opens) {
+            tokens.set_state(state);
+        }
         match &*String::from_utf8_lossy(name) {
             name if UNREAD.contains(&name) => is_read = !opens,
             // The end tag of a reading may be left out.
             "ruby" => is_read = true,
-            "br" => paragraph.push(line, " "),
+            "br" => {
+                paragraph.push(line, " ");
+                follows_break = true;
+            }
             name if BLOCKS.contains(&name) => paragraphs.push(std::mem::take(&mut paragraph)),
             _ => {}
         }

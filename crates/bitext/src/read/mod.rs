@@ -111,7 +111,12 @@ impl Text {
         let split = |paragraphs: Vec<Paragraph>| Text::from_lines(split_paragraphs(&paragraphs));
         let text = match (options.layout.unwrap_or_else(|| Layout::of(&file)), options.split) {
             (Layout::Html, _) => split(html::paragraphs(&file.text)),
-            (Layout::Lines | Layout::Bucc, true) => split(paragraphs(file.lines())),
+            (Layout::Lines, true) => split(paragraphs(file.lines())),
+            (Layout::Bucc, true) => {
+                let text = lines::with_ids(&file)?;
+                let lines = text.sentences().iter().enumerate();
+                split(lines.flat_map(|(at, it)| paragraphs([(text.line(at), it)])).collect())
+            }
             (Layout::Lines, false) => {
                 Text::from_lines(file.lines().map(|(at, it)| (at, it.trim())))
             }

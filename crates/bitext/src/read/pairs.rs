@@ -7,7 +7,7 @@ use termdist_io::{Input, Result, extension, refuse, require};
 
 use super::{ReadOptions, tmx};
 use crate::Text;
-use crate::rows::Rows;
+use crate::rows::{Row, Rows};
 
 impl Text {
     /// Reads two files whose sentences go together one by one, for
@@ -37,7 +37,8 @@ impl Text {
 
     /// Reads both sides from one file: TMX, or a table.
     ///
-    /// Of a table, the columns `source` and `target` are read, or else the two with the most text.
+    /// Of a table, the columns that are named after the `languages` are read, or `source` and `target`,
+    /// or else the two with the most text.
     /// Of TMX, the two `languages` are read, or else the only two that it has.
     pub fn read_pairs(
         path: impl AsRef<Path>,
@@ -54,7 +55,8 @@ impl Text {
             tables.header.get_or_insert(Header::Absent);
             tables.all_rows = true;
             let format = TableFormat::of_name(&name).unwrap_or(TableFormat::Tsv);
-            columns(Table::new(source, format, &input.clone().with_tables(tables))?)?
+            let table = Table::new(source, format, &input.clone().with_tables(tables))?;
+            pairs_of_table(table, languages, input)?
         };
         require!(!rows.is_empty(), "{name} has no pairs of sentences");
         Ok([0, 1].map(|side| {
@@ -64,40 +66,82 @@ impl Text {
     }
 }
 
+/// How many first rows may be titles and a header.
+const MOST_HEADING_ROWS: usize = 5;
+
 /// The line and the two sentences of each row.
-fn columns(table: Table) -> Result<Vec<(usize, [String; 2])>> {
+fn pairs_of_table(
+    table: Table,
+    languages: Option<[&str; 2]>,
+    input: &Input,
+) -> Result<Vec<(usize, [String; 2])>> {
     let (file, header) = (table.name().to_owned(), table.columns().to_vec());
     let mut rows = Rows::of_table(table)?.rows;
-    let named = |cells: &[String]| {
-        let find = |name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-        Some([find("source")?, find("target")?])
+    let may_have_heading = input.tables.header.is_none();
+    let names = |cells: &[String]| {
+        let named = |names: [&str; 2]| {
+            let first_word = |cell: &String| {
+                cell.split([' ', '_', '-']).next().unwrap_or_default().to_lowercase()
+            };
+            let exact = |name: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+            let loose = |name| {
+                cells
+                    .iter()
+                    .position(|cell| first_word(cell) == name && cell.split(' ').count() <= 2)
+            };
+            let [source, target] = names.map(|name| exact(name).or_else(|| loose(name)));
+            Some([source?, target?])
+        };
+        languages.and_then(named).or_else(|| named(["source", "target"]))
     };
-    let columns = if let Some(columns) = named(&header) {
+    let mut heading = (1..).zip(&rows).take(if may_have_heading { MOST_HEADING_ROWS } else { 0 });
+    let columns = if let Some(columns) = names(&header) {
         columns
-    } else if let Some(columns) = rows.first().and_then(|row| named(&row.1)) {
-        rows.remove(0);
+    } else if let Some((count, columns)) =
+        heading.find_map(|(count, row)| Some((count, names(&row.1)?)))
+    {
+        rows.drain(..count);
         columns
     } else {
-        // Addresses and ids have letters too, but neither spaces nor other scripts.
-        let is_prose = |cell: &&String| cell.contains(' ') || !cell.is_ascii();
-        let prose = |at: &usize| {
-            rows.iter()
-                .filter_map(|row| row.1.get(*at))
-                .filter(is_prose)
-                .map(String::len)
-                .sum::<usize>()
-        };
-        let mut ranked: Vec<usize> = (0..header.len()).collect();
-        ranked.sort_by_cached_key(|at| std::cmp::Reverse(prose(at)));
-        let [a, b, ..] = ranked[..] else {
+        let Some(columns) = longest_columns(&rows, header.len()) else {
             refuse!(
                 "{file} has one column; put a tab between a sentence and its translation, or name a second file"
             )
         };
-        [a.min(b), a.max(b)]
+        if header.len() > 2 {
+            let [source, target] = columns.map(|at| at + 1);
+            input.note(format!(
+                "{file}: read columns {source} and {target}; to choose others, name them `source` and `target`"
+            ));
+        }
+        // Such as `English` and `Italian`.
+        let is_names = |row: &Row| {
+            let is_name =
+                |cell: &String| !cell.is_empty() && cell.bytes().all(|it| it.is_ascii_alphabetic());
+            columns.iter().all(|at| row.1.get(*at).is_some_and(is_name))
+        };
+        if may_have_heading
+            && rows.first().is_some_and(is_names)
+            && !rows[1..].iter().take(20).any(is_names)
+        {
+            let line = rows.remove(0).0;
+            input.note(format!("{file}, line {line}: taken for a header; --header none keeps it"));
+        }
+        columns
     };
-    let pair = |(line, cells): (usize, Vec<String>)| {
-        (line, columns.map(|at| cells.get(at).cloned().unwrap_or_default()))
-    };
+    let pair =
+        |(line, cells): Row| (line, columns.map(|at| cells.get(at).cloned().unwrap_or_default()));
     Ok(rows.into_iter().map(pair).collect())
+}
+
+/// The two columns with the most prose. Addresses and ids have letters too, but neither spaces nor
+/// other scripts.
+fn longest_columns(rows: &[Row], width: usize) -> Option<[usize; 2]> {
+    let prose = |at: &usize| {
+        let cells = rows.iter().filter_map(|row| row.1.get(*at));
+        cells.filter(|cell| cell.contains(' ') || !cell.is_ascii()).map(String::len).sum::<usize>()
+    };
+    let mut ranked: Vec<usize> = (0..width).collect();
+    ranked.sort_by_cached_key(|at| std::cmp::Reverse(prose(at)));
+    ranked.first_chunk().map(|&[a, b]| [a.min(b), a.max(b)])
 }

@@ -2,10 +2,10 @@
 
 use super::html;
 
-/// A line such as `00:01,500 --> 00:04,000`.
+/// A line such as `00:01,500 --> 00:04,000`, also as it is mistyped.
 fn is_timing(line: &str) -> bool {
-    line.split_once("-->").is_some_and(|(start, _)| {
-        start.contains(':') && start.trim().chars().all(|c| c.is_ascii_digit() || ":,.".contains(c))
+    line.split_once("->").is_some_and(|(start, _)| {
+        start.contains(':') && start.chars().all(|c| c.is_ascii_digit() || ":,.- ".contains(c))
     })
 }
 
@@ -14,25 +14,28 @@ pub(super) fn is_subtitles(text: &str) -> bool {
     text.starts_with("WEBVTT") || lines.nth(1).is_some_and(is_timing)
 }
 
-/// The text of each cue, with the line where it starts. A block without times is no cue.
+/// The text of each cue, with the line where it starts: all that lies between two lines of times,
+/// but for the next cue's name and for WebVTT's comments.
 pub(super) fn cues(file: &termdist_io::Text) -> Vec<(usize, String)> {
     let lines: Vec<(usize, &str)> = file.lines().map(|(at, line)| (at, line.trim())).collect();
     let mut cues = Vec::new();
-    for block in lines.split(|(_, line)| line.is_empty()) {
-        // Files that were edited by hand may lack the empty line between two cues.
-        let mut texts = block.split(|(_, line)| is_timing(line)).skip(1).peekable();
-        while let Some(mut text) = texts.next() {
-            if let [rest @ .., (_, number)] = text
-                && texts.peek().is_some()
-                && number.parse::<u32>().is_ok()
-            {
-                text = rest;
-            }
-            let words: Vec<String> = text.iter().map(|(_, line)| without_styles(line)).collect();
-            let words: Vec<_> =
-                html::paragraphs(&words.join(" ")).into_iter().map(|it| it.text).collect();
-            cues.extend(text.first().map(|(line, _)| (*line, words.join(" ").trim().to_owned())));
+    let mut stretches = lines.split(|(_, line)| is_timing(line)).skip(1).peekable();
+    while let Some(stretch) = stretches.next() {
+        let is_comment = |block: &[(usize, &str)]| {
+            block.first().is_some_and(|it| it.1.split(' ').next() == Some("NOTE"))
+        };
+        let blocks = (0..).zip(stretch.split(|(_, line)| line.is_empty()));
+        let kept = blocks.filter(|(at, block)| *at == 0 || !is_comment(block));
+        let mut text = Vec::from_iter(kept.flat_map(|(_, block)| block));
+        if stretches.peek().is_some() {
+            let stands_alone = matches!(stretch, [.., (_, ""), (_, name)] if !name.is_empty());
+            text.pop_if(|(_, name)| stands_alone || name.parse::<u32>().is_ok());
         }
+        let words: Vec<String> = text.iter().map(|(_, line)| without_styles(line)).collect();
+        let words = Vec::from_iter(
+            html::paragraphs(&words.join(" ")).into_iter().map(|it| it.text.trim().to_owned()),
+        );
+        cues.extend(text.first().map(|(line, _)| (*line, words.join(" ").trim().to_owned())));
     }
     cues.retain(|(_, text)| !text.is_empty());
     cues

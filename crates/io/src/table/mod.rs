@@ -41,6 +41,7 @@ pub struct Table {
     /// The most cells that a row may fill: the header may have empty ones after its last name.
     width: usize,
     has_row_names: bool,
+    skips_repeated_headers: bool,
     evidence: Evidence,
     /// `None` where a format has nothing but records.
     totals: Option<Totals>,
@@ -51,6 +52,12 @@ pub struct Table {
 }
 
 impl Table {
+    /// Skips the rows that repeat the header, for a caller to whom they cannot be records.
+    #[must_use]
+    pub fn skipping_repeated_headers(self) -> Self {
+        Self { skips_repeated_headers: true, ..self }
+    }
+
     /// What messages call the file.
     pub fn name(&self) -> &str {
         &self.name
@@ -128,6 +135,10 @@ impl Table {
             self.note_once("comments are skipped; --all-rows keeps them");
             return Ok(true);
         } else if self.header.as_ref().is_some_and(|header| header.cells().eq(row.cells())) {
+            if self.skips_repeated_headers {
+                self.note_once("rows that repeat the header are skipped");
+                return Ok(true);
+            }
             self.note_once(
                 "this row repeats the header, and is kept; if it is no record, delete it",
             );

@@ -111,6 +111,7 @@ impl Table {
             header: None,
             width: 0,
             has_row_names: false,
+            skips_repeated_headers: false,
             // Where numbers are stored as numbers, they come with a decimal point.
             evidence: Evidence::between(','),
             totals: None,

@@ -1,6 +1,6 @@
 //! A folder with one file for each bundle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use termdist_io::{Input, Result, require};
@@ -28,10 +28,14 @@ impl Atlas {
             for file in input.files(path)? {
                 // A folder inside may hold the bundles of an earlier run.
                 if file.parent() == Some(path) && Format::of_name(&file).is_some() {
-                    bundles
-                        .entry(bundle_name(&file))
-                        .or_default()
-                        .extend(read_file(&file, input)?.1);
+                    let (read, fibers) = read_file(&file, input)?;
+                    if read.groups().len() > 1 {
+                        input.note(format!(
+                            "{} is one bundle; to use its groups, name it as the atlas",
+                            file.display()
+                        ));
+                    }
+                    bundles.entry(bundle_name(&file)).or_default().extend(fibers);
                 } else {
                     input.note(format!(
                         "skipped {}, which is no bundle of the atlas",
@@ -42,6 +46,18 @@ impl Atlas {
         } else {
             let (file, fibers) = read_file(path, input)?;
             for (name, group) in file.groups() {
+                let members: HashSet<&usize> = group.iter().collect();
+                let is_part = |other: &[usize]| {
+                    (1..group.len()).contains(&other.len())
+                        && other.iter().all(|it| members.contains(it))
+                };
+                // A group such as `left` would take the fibres of all its bundles.
+                if let Some((part, _)) = file.groups().iter().find(|other| is_part(&other.1)) {
+                    input.note(format!(
+                        "skipped the group `{name}`, which holds the group `{part}`"
+                    ));
+                    continue;
+                }
                 bundles.insert(name.clone(), group.iter().map(|&at| fibers[at].clone()).collect());
             }
         }

@@ -57,7 +57,8 @@ impl Labelling {
         let doubt = doubt.map(|doubt| match doubt {
             Doubt::Poor => {
                 "the fit is doubtful: few fibres lie near the atlas's, so the labels may be wrong; \
-                 check that the atlas is of this kind of brain and that both are in millimetres"
+                 check that the atlas is of this kind of brain, that both are in millimetres, and \
+                 that --registered is given only for a subject that lies on the atlas"
             }
             Doubt::FewBundles => {
                 "the atlas has too few bundles to orient a whole brain, so the subject is taken to \

@@ -50,17 +50,20 @@ pub struct Stream {
     pub kind: Kind,
     /// The name of each category, by its number. Empty for quantities.
     pub categories: Vec<String>,
+    /// What followed the readings in a log, such as `°C`. It may be empty.
+    #[serde(default)]
+    pub unit: String,
 }
 
 impl Stream {
     /// A stream of quantities.
     pub fn numeric(name: impl Into<String>) -> Self {
-        Self { name: name.into(), kind: Kind::Numeric, categories: Vec::new() }
+        Self { name: name.into(), kind: Kind::Numeric, categories: Vec::new(), unit: String::new() }
     }
 
     /// A stream whose values are places in `categories`.
     pub fn categorical(name: impl Into<String>, categories: Vec<String>) -> Self {
-        Self { name: name.into(), kind: Kind::Categorical, categories }
+        Self { kind: Kind::Categorical, categories, ..Self::numeric(name) }
     }
 
     /// The number of the category `name`, which is added if it is new.

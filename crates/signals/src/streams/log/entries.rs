@@ -33,13 +33,9 @@ pub struct Entries {
 
 impl Entries {
     /// Reads the first `steps`, whose rows may be in any order.
-    pub fn open(
-        mut table: Table,
-        options: &LogOptions,
-        steps: usize,
-        input: &Input,
-    ) -> Result<Self> {
-        let mut first = Vec::new();
+    pub fn open(table: Table, options: &LogOptions, steps: usize, input: &Input) -> Result<Self> {
+        // A logger writes its header again when it restarts.
+        let (mut table, mut first) = (table.skipping_repeated_headers(), Vec::new());
         while first.len() < FIRST_ROWS
             && let Some(row) = table.next_row()?
         {

@@ -8,6 +8,9 @@ use super::entries::Entries;
 use super::sensor::{Sensor, Survey};
 use crate::streams::{MOST_STREAMS, Model, Stream, usual_step};
 
+/// How many streams a message names.
+const LISTED: usize = 20;
+
 pub struct Layout {
     pub sensors: Vec<Sensor>,
     /// For each device and each of its readings, the stream.
@@ -57,10 +60,12 @@ impl Layout {
             let exact = left.iter().position(|it| it.name == stream.name);
             let alike = || left.iter().position(|it| same_name(&it.name, &stream.name));
             let Some(found) = exact.or_else(alike) else {
+                let found = Vec::from_iter(candidates.iter().take(LISTED).map(|it| &*it.name));
                 refuse!(
-                    "{file} has no stream `{}`, which the model was trained on; give the same \
-                     --device as then, or train again without it",
-                    stream.name
+                    "{file} has no stream `{}`, which the model was trained on; it has {}. Give \
+                     it its header and the same options as then, or train again without that stream",
+                    stream.name,
+                    found.join(", ")
                 );
             };
             let candidate = left.remove(found);

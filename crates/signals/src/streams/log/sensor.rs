@@ -1,7 +1,7 @@
 //! One stream's cells as numbers or categories.
 
 use termdist_io::numeral::{Evidence, Notation, Reading, is_missing, is_missing_number};
-use termdist_io::{Error, Result};
+use termdist_io::{Error, Result, require, same_name};
 
 use super::labels::Labels;
 use crate::streams::{Kind, MOST_CATEGORIES, Stream};
@@ -28,7 +28,7 @@ pub struct Survey {
     /// The last cell, while each has been one more than the one before.
     count: Option<i64>,
     breaks_count: bool,
-    /// That of the first reading, which may be empty.
+    /// That of the first number, which may be empty.
     unit: Option<String>,
 }
 
@@ -38,7 +38,10 @@ impl Survey {
     }
 
     pub fn observe(&mut self, cell: &str) {
-        if self.unit.is_none() && !is_missing(cell) {
+        if self.unit.is_none()
+            && cell.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c))
+            && !is_missing(cell)
+        {
             self.unit = Some(unit(cell).to_owned());
         }
         let cell = without_unit(cell, self.unit.as_deref().unwrap_or_default());
@@ -91,6 +94,12 @@ impl Survey {
 
     /// The sensor of a stream whose kind and categories are known.
     pub fn sensor_of(&self, stream: &Stream, hint: Option<Notation>) -> Result<Sensor> {
+        let (name, trained, unit) =
+            (&stream.name, &stream.unit, self.unit.as_deref().unwrap_or_default());
+        require!(
+            unit.is_empty() || trained.is_empty() || same_name(unit, trained),
+            "`{name}` is in {unit}, and was in {trained} in training; convert it, or train again"
+        );
         let cells = match stream.kind {
             Kind::Numeric => self.numbers(&stream.name, hint)?,
             Kind::Categorical => Cells::Categories(Labels::of(&stream.categories)),
@@ -123,7 +132,7 @@ fn without_unit<'a>(cell: &'a str, unit: &str) -> &'a str {
 impl Sensor {
     pub fn stream(&self) -> Stream {
         match &self.cells {
-            Cells::Numbers(..) => Stream::numeric(&self.name),
+            Cells::Numbers(_, unit) => Stream { unit: unit.clone(), ..Stream::numeric(&self.name) },
             Cells::Categories(known) => Stream::categorical(&self.name, known.names().to_vec()),
         }
     }

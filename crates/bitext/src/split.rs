@@ -30,10 +30,10 @@ impl Paragraph {
     pub fn push(&mut self, line: usize, piece: &str) {
         self.pieces.push((self.text.len(), line));
         for c in piece.chars() {
-            if !c.is_ascii_whitespace() {
+            if !c.is_whitespace() {
                 self.text.push(c);
-            } else if !self.text.is_empty() && !self.text.ends_with(' ') {
-                self.text.push(' ');
+            } else if self.text.ends_with(|last: char| !last.is_whitespace()) {
+                self.text.push(if c.is_ascii() { ' ' } else { c });
             }
         }
     }

@@ -62,7 +62,12 @@ fn with_keywords(message: &str) -> String {
     let keyword = |word: &str| match word.trim_start_matches('(').strip_prefix("--") {
         Some(flag) if flag.starts_with(char::is_lowercase) => {
             let name = flag.trim_end_matches(|last: char| !last.is_alphabetic());
-            word.replacen(&format!("--{name}"), &format!("`{}`", name.replace('-', "_")), 1)
+            let keyword = match name {
+                "records" => "record_path".to_owned(),
+                "threads" => "workers".to_owned(),
+                _ => name.replace('-', "_"),
+            };
+            word.replacen(&format!("--{name}"), &format!("`{keyword}`"), 1)
         }
         _ => word.to_owned(),
     };

@@ -53,7 +53,7 @@ pub enum Error {
     },
     /// The queries have none of the records' fields, so they would be equally far from all.
     #[error(
-        "the queries share no field with the records; `terms link` matches files that name their \
+        "the queries share no field with the records; `link` matches files that name their \
          columns differently"
     )]
     NoSharedField,

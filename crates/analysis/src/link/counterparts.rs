@@ -10,7 +10,7 @@ use super::fields::Field;
 /// matches, and at least half as much as in any other field.
 const LEAST_SHARE: f32 = 0.1;
 /// A word that fills more fields of a record than this, such as 0, says nothing about any of them.
-pub(super) const CROWD: usize = 8;
+pub(super) const MOST_PARTNERS: usize = 8;
 
 /// For each field on each side, the fields of the other side that correspond to it.
 pub(super) struct Counterparts([Vec<Vec<u32>>; 2]);
@@ -76,7 +76,7 @@ fn shares(fields: [&[Field]; 2], likely: &[[Record; 2]]) -> HashMap<[u32; 2], [f
             }
         }
         for (left, rights) in equal_words(*records) {
-            for right in rights.clone().filter(|_| rights.len() <= CROWD) {
+            for right in rights.clone().filter(|_| rights.len() <= MOST_PARTNERS) {
                 let words = [&records[0].words[left], &records[1].words[right]];
                 let cells = [0, 1].map(|side| records[side].cell(words[side]));
                 let share = shares.entry(cells.map(|cell| cell.field)).or_default();

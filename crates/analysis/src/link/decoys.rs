@@ -17,23 +17,23 @@ const SOFTENING: f32 = 3.0;
 const LEAD: f32 = 0.4;
 /// What a decoy counts for. They overstate the false links, since a lead is not bounded as a real
 /// pair's is, and a link also has to be the best of its other record.
-const OVERSTATED: f32 = 0.75;
+const DECOY_WEIGHT: f32 = 0.75;
 /// The width of a bin of prominence.
 const STEP: f32 = 0.02;
 
 /// The three greatest strengths of each record of one side.
-pub(super) struct Podiums(Vec<[f32; 3]>);
+pub(super) struct TopThree(Vec<[f32; 3]>);
 
-impl Podiums {
+impl TopThree {
     pub fn new(pairs: &[Candidate], side: usize, records: usize) -> Self {
-        let mut podiums = vec![[0.0f32; 3]; records];
+        let mut top_three = vec![[0.0f32; 3]; records];
         for pair in pairs {
             let mut strength = pair.strength;
-            for place in &mut podiums[pair.records[side] as usize] {
+            for place in &mut top_three[pair.records[side] as usize] {
                 (*place, strength) = (place.max(strength), place.min(strength));
             }
         }
-        Self(podiums)
+        Self(top_three)
     }
 
     /// The greatest strength of `record`, apart from one pair of this `strength`.
@@ -43,27 +43,26 @@ impl Podiums {
     }
 
     /// How each record's best pair stands.
-    pub fn leaders(&self) -> impl Iterator<Item = Standing> {
-        self.0.iter().map(|&[strength, rival, _]| Standing { strength, rival })
+    pub fn leaders(&self) -> impl Iterator<Item = Margin> {
+        self.0.iter().map(|&[strength, rival, _]| Margin { strength, rival })
     }
 
     /// For each bin, how many records without a match are expected to have a pair that prominent,
     /// judging by the records whose best pair is less prominent than `limit`.
     fn false_links(&self, limit: f32) -> Vec<f32> {
         let is_below =
-            |&&[strength, rival, _]: &&[f32; 3]| Standing { strength, rival }.prominence() < limit;
-        let podiums = Vec::from_iter(self.0.iter().filter(is_below));
+            |&&[strength, rival, _]: &&[f32; 3]| Margin { strength, rival }.prominence() < limit;
+        let top_three = Vec::from_iter(self.0.iter().filter(is_below));
         let histogram = |value: fn(&[f32; 3]) -> f32| {
             let mut shares = Vec::new();
-            for bin in podiums.iter().map(|podium| bin(value(podium))) {
+            for bin in top_three.iter().map(|top| bin(value(top))) {
                 shares.resize(shares.len().max(bin + 1), 0.0f32);
-                shares[bin] += 1.0 / podiums.len() as f32;
+                shares[bin] += 1.0 / top_three.len() as f32;
             }
             shares
         };
-        let seconds = histogram(|podium| scaled(podium[1]));
-        let leads =
-            histogram(|podium| (1.0 + LEAD) * 2.0 * (scaled(podium[1]) - scaled(podium[2])));
+        let seconds = histogram(|top| scaled(top[1]));
+        let leads = histogram(|top| (1.0 + LEAD) * 2.0 * (scaled(top[1]) - scaled(top[2])));
         // A decoy is any record's second strength with any record's lead.
         let mut decoys = vec![0.0; seconds.len() + leads.len() + 1];
         for (second, seconds) in seconds.iter().enumerate() {
@@ -85,12 +84,11 @@ impl Podiums {
     /// u unmatched, `u e^-λ` of the records have none above it, and `e^-λ (1 + u λ)` at most one.
     fn unmatched_share(&self) -> f32 {
         let records = self.0.len() as f32;
-        let mut seconds = Vec::from_iter(self.0.iter().map(|podium| podium[1]));
+        let mut seconds = Vec::from_iter(self.0.iter().map(|top| top[1]));
         seconds.sort_unstable_by(f32::total_cmp);
         let estimate = |quantile: usize| {
             let low = seconds.get(seconds.len() * quantile / 100)?.max(1.0);
-            let below =
-                |place: usize| self.0.iter().filter(|podium| podium[place] <= low).count() as f32;
+            let below = |place: usize| self.0.iter().filter(|top| top[place] <= low).count() as f32;
             let error = ((below(0) + 1.0) * (1.0 - below(0) / records)).sqrt();
             let (none, at_most_one) = ((below(0) + 2.0 * error) / records, below(1) / records);
             let mut rates = (0..1000).map(|step| step as f32 / 100.0);
@@ -112,12 +110,12 @@ fn scaled(strength: f32) -> f32 {
 
 /// A pair's strength and that of its best rival.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standing {
+pub(super) struct Margin {
     pub strength: f32,
     pub rival: f32,
 }
 
-impl Standing {
+impl Margin {
     fn prominence(self) -> f32 {
         scaled(self.strength) + LEAD * (scaled(self.strength) - scaled(self.rival))
     }
@@ -133,44 +131,44 @@ pub(super) struct Decoys {
 
 impl Decoys {
     /// `links` are the pairs that would be linked if all were true.
-    pub fn new(podiums: &[&Podiums], links: impl Iterator<Item = Standing>) -> Self {
-        let mut prominences = Vec::from_iter(links.map(Standing::prominence));
+    pub fn new(top_three: &[&TopThree], links: impl Iterator<Item = Margin>) -> Self {
+        let mut prominences = Vec::from_iter(links.map(Margin::prominence));
         prominences.sort_unstable_by(|first, second| second.total_cmp(first));
-        let mut steps = regress(podiums, &prominences, f32::MAX);
+        let mut steps = regress(top_three, &prominences, f32::MAX);
         // A match pushes its record's chance candidates up the ranks of decoys, so the records
         // that are then matched are left out of a second estimate.
         if let Some(&(limit, _)) = steps.iter().rfind(|step| step.1 > 0.5) {
-            steps = regress(podiums, &prominences, limit);
+            steps = regress(top_three, &prominences, limit);
         }
-        let records = podiums.iter().map(|side| side.0.len()).max().unwrap_or(0);
+        let records = top_three.iter().map(|side| side.0.len()).max().unwrap_or(0);
         Self { steps, weakest: 0.3 * logf(records as f32 + 10.0) }
     }
 
-    pub fn score(&self, standing: Standing) -> f32 {
+    pub fn score(&self, margin: Margin) -> f32 {
         // That a record's best pair is likely true says nothing for a far worse one.
-        if standing.strength < self.weakest.max(standing.rival / 2.0) {
+        if margin.strength < self.weakest.max(margin.rival / 2.0) {
             return 0.0;
         }
-        let prominence = standing.prominence();
+        let prominence = margin.prominence();
         let share = self
             .steps
             .get(self.steps.partition_point(|step| step.0 > prominence))
             .map_or(0.0, |step| step.1);
         // That a record has a match does not say that this is the one, if a rival is as strong.
-        let clarity = logistic((standing.strength - standing.rival) / SOFTENING - 1.0);
+        let clarity = logistic((margin.strength - margin.rival) / SOFTENING - 1.0);
         if share > 0.5 { 0.5 + (share - 0.5) * clarity } else { share }
     }
 }
 
 /// The steps for links of these falling `prominences`, by isotonic regression: the slopes of the
 /// lower convex hull of false links against links.
-fn regress(podiums: &[&Podiums], prominences: &[f32], limit: f32) -> Vec<(f32, f32)> {
-    let sides = Vec::from_iter(podiums.iter().map(|side| side.false_links(limit)));
+fn regress(top_three: &[&TopThree], prominences: &[f32], limit: f32) -> Vec<(f32, f32)> {
+    let sides = Vec::from_iter(top_three.iter().map(|side| side.false_links(limit)));
     let false_links = |prominence: f32| {
         // Duplicates in one file pose as runners-up, so the side with fewer decoys is believed.
         let of_side = |side: &Vec<f32>| side[bin(prominence).min(side.len() - 1)];
         let expected = sides.iter().map(of_side).fold(f32::MAX, f32::min);
-        OVERSTATED * (expected + expected.sqrt())
+        DECOY_WEIGHT * (expected + expected.sqrt())
     };
     let mut hull = vec![(0, 0.0)];
     let slope = |from: (usize, f32), to: (usize, f32)| (to.1 - from.1) / (to.0 - from.0) as f32;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::compare::{Comparer, Level, equal_words};
 use super::corpus::Record;
-use super::counterparts::CROWD;
+use super::counterparts::MOST_PARTNERS;
 use super::fields::Rows;
 use super::matcher::Matcher;
 use super::model::Model;
@@ -135,7 +135,7 @@ fn pairings(matcher: Matcher, records: [Record; 2]) -> Vec<[Option<usize>; 2]> {
     }
     for (left, rights) in equal_words(records) {
         let word = &records[0].words[left];
-        for right in rights.take(CROWD).map(|right| &records[1].words[right]) {
+        for right in rights.take(MOST_PARTNERS).map(|right| &records[1].words[right]) {
             let cells = [word.cell as usize, right.cell as usize];
             let share =
                 word.information / records[0].cell(word).total.max(records[1].cell(right).total);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::candidates::{Index, Search};
 use super::compare::Comparer;
 use super::corpus::{Corpus, Record, distinct};
-use super::decoys::{Decoys, Standing};
+use super::decoys::{Decoys, Margin};
 use super::fields::{self, Rows};
 use super::frequencies::Frequencies;
 use super::links::{Judged, Links};
@@ -95,8 +95,9 @@ impl Prepared {
         let (right, _) = Side::new(tables[1], right_fields, usize::MAX, 1, ticker)?;
         let index = Index::new(&right.corpus, ticker)?;
         let (scorer, _) = Scorer::fit([left, right], &index, false, ticker)?;
-        let (podiums, is_whole) = (&scorer.right_podiums, scorer.sides[0].corpus.len() < SAMPLE);
-        let right_decoys = is_whole.then(|| Decoys::new(&[podiums], podiums.leaders()));
+        let (top_three, is_whole) =
+            (&scorer.right_top_three, scorer.sides[0].corpus.len() < SAMPLE);
+        let right_decoys = is_whole.then(|| Decoys::new(&[top_three], top_three.leaders()));
         Ok(Self { scorer: Arc::new(scorer), index, frequencies, right_decoys, cut })
     }
 
@@ -136,7 +137,7 @@ impl Prepared {
             let matches = verdicts.iter().filter(|(_, verdict)| verdict.score >= 0.5).count();
             if 2 * matches <= count || count >= MOST_CANDIDATES {
                 verdicts.retain(|(_, verdict)| {
-                    shown(verdict.score) >= DOUBTFUL.min(self.cut) || verdict.parted_by.is_some()
+                    shown(verdict.score) >= DOUBTFUL.min(self.cut) || verdict.vetoed_by.is_some()
                 });
                 return verdicts;
             }
@@ -161,14 +162,14 @@ impl Prepared {
         let tied = TIED * strengths().fold(0.0, f32::max);
         let runner_up = strengths().filter(|&strength| strength < tied).fold(0.0, f32::max);
         let judge = |&(record, strength, [ref left, ref right]): &(u32, f32, [Vec<_>; 2])| {
-            let rival = scorer.right_podiums.rival(record, strength);
+            let rival = scorer.right_top_three.rival(record, strength);
             let for_query = (strength >= tied)
-                .then(|| scorer.decoys.score(Standing { strength, rival: rival.max(runner_up) }));
+                .then(|| scorer.decoys.score(Margin { strength, rival: rival.max(runner_up) }));
             let for_record = self
                 .right_decoys
                 .as_ref()
                 .filter(|_| strength > rival)
-                .map(|decoys| decoys.score(Standing { strength, rival }));
+                .map(|decoys| decoys.score(Margin { strength, rival }));
             let by_decoys = for_query.into_iter().chain(for_record).fold(0.0, f32::max);
             (record, scorer.judge([left, right], by_decoys))
         };

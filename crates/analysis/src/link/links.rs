@@ -127,7 +127,7 @@ pub fn link_watched<'a>(
 
     let pairs = Vec::from_iter(proposals.iter().map(|proposal| proposal.pair));
     let verdicts = scorer.matcher().map(&pairs, ticker, 0, |at, outcomes| {
-        scorer.judge(outcomes, scorer.decoys.score(proposals[at].standing))
+        scorer.judge(outcomes, scorer.decoys.score(proposals[at].margin))
     })?;
     // Identical rows are handed out in order.
     let mut taken = scorer.matcher().sizes().map(|records| vec![0; records]);

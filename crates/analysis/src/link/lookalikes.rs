@@ -15,9 +15,9 @@ const LOWEST: f32 = -20.0;
 const BINS: usize = 200;
 /// Once this many identifying fields agree, only a name can part two records. A date or a phone
 /// number parts only namesakes, which agree in one.
-const CONVINCING: f32 = 3.0;
+const AGREEING_FIELDS: f32 = 3.0;
 /// How many lookalikes only add to a name, as `Editor upgrade` does, for each that varies it.
-const EXTENDING: f32 = 0.15;
+const EXTENSION_RATE: f32 = 0.15;
 
 /// How a value fits the other record's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,13 +82,13 @@ impl Support {
 
 /// A value that could part two records.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stance {
+pub(super) struct FieldTest {
     pub fit: Fit,
     role: Role,
     support: Support,
 }
 
-impl Stance {
+impl FieldTest {
     pub fn of(
         field: &Field,
         outcome: &Outcome,
@@ -97,12 +97,12 @@ impl Stance {
     ) -> Option<Self> {
         let may_part = match field.role {
             Role::Name => true,
-            Role::Count | Role::Measure => support.agreeing < CONVINCING,
-            Role::Category => support.agreeing < CONVINCING && is_one_file,
+            Role::Count | Role::Measure => support.agreeing < AGREEING_FIELDS,
+            Role::Category => support.agreeing < AGREEING_FIELDS && is_one_file,
             Role::Code => support.agreeing < 2.0,
             Role::Id => false,
         };
-        may_part.then(|| Stance { fit: Fit::of(field.role, outcome), role: field.role, support })
+        may_part.then(|| FieldTest { fit: Fit::of(field.role, outcome), role: field.role, support })
     }
 
     /// The greatest share of duplicates among pairs that fit like this one, given how many similar
@@ -114,7 +114,7 @@ impl Stance {
         match self.fit {
             Fit::Agrees => 1.0,
             Fit::Extends => {
-                (1.0 - EXTENDING * (vary - explained) / (extend + 1.0)).clamp(0.05, 1.0)
+                (1.0 - EXTENSION_RATE * (vary - explained) / (extend + 1.0)).clamp(0.05, 1.0)
             }
             // The next invoice number is no slip, if nothing else says so.
             Fit::Varies
@@ -166,10 +166,10 @@ impl Lookalikes {
         Self(vec![Vec::new(); 2 * slots])
     }
 
-    pub fn count(&mut self, slot: usize, rest: f32, stance: Stance, weight: f32) {
-        for bins in self.0[stance.rows(slot)].iter_mut().filter(|_| stance.fit != Fit::Unknown) {
+    pub fn count(&mut self, slot: usize, rest: f32, test: FieldTest, weight: f32) {
+        for bins in self.0[test.rows(slot)].iter_mut().filter(|_| test.fit != Fit::Unknown) {
             bins.resize(BINS + 1, [0.0; 4]);
-            bins[bin(rest) + 1][stance.fit as usize] += weight;
+            bins[bin(rest) + 1][test.fit as usize] += weight;
         }
     }
 
@@ -184,7 +184,7 @@ impl Lookalikes {
     }
 
     /// The greatest share of duplicates among the pairs like this one.
-    pub fn share_of_matches(&self, slot: usize, rest: f32, stance: Stance) -> f32 {
+    pub fn share_of_matches(&self, slot: usize, rest: f32, test: FieldTest) -> f32 {
         let reach = (rest.abs() / 4.0).max(3.0);
         let (low, high) = (bin(rest - reach), bin(rest + reach) + 1);
         let near = |bins: &Vec<[f32; 4]>| {
@@ -192,9 +192,9 @@ impl Lookalikes {
                 bins.get(high).map_or(0.0, |up_to| up_to[fit] - bins[low][fit])
             })
         };
-        self.0[stance.rows(slot)]
+        self.0[test.rows(slot)]
             .iter()
-            .map(|bins| stance.share_of_matches(near(bins)))
+            .map(|bins| test.share_of_matches(near(bins)))
             .fold(1.0, f32::min)
     }
 }

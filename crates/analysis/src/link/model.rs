@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::compare::{Level, Outcome};
 use super::fields::{Field, Role};
-use super::lookalikes::{Lookalikes, Stance, Support};
+use super::lookalikes::{FieldTest, Lookalikes, Support};
 use super::matcher::{Candidate, Matcher, each_outcome};
 use crate::Result;
 use crate::progress::Ticker;
@@ -36,7 +36,7 @@ pub(super) struct Model {
     /// A slot is a field of one side. The right side's start here, which in one file is 0.
     right_slots: usize,
     /// The most that fields which do not identify can give together: they leave a few records.
-    narrowing: f32,
+    max_weak_evidence: f32,
 }
 
 /// What the model makes of a pair.
@@ -44,7 +44,7 @@ pub(super) struct Model {
 pub(super) struct Verdict {
     pub score: f32,
     /// The side and the field whose difference alone keeps the pair below even odds.
-    pub parted_by: Option<(usize, u32)>,
+    pub vetoed_by: Option<(usize, u32)>,
 }
 
 /// One value's part in a pair's log odds.
@@ -55,7 +55,7 @@ pub(super) struct Term {
     /// Half the field's weight, as each direction is half of a comparison.
     weight: f32,
     evidence: f32,
-    stance: Option<Stance>,
+    test: Option<FieldTest>,
 }
 
 /// A pair's values as the model reads them.
@@ -81,10 +81,11 @@ impl Model {
             is_serial: vec![false; slots],
             lookalikes: Lookalikes::new(slots),
             right_slots,
-            narrowing: (logf(left.max(right)) - 1.0).max(0.0),
+            max_weak_evidence: (logf(left.max(right)) - 1.0).max(0.0),
         };
-        let plausible =
-            Vec::from_iter(pairs.iter().filter(|pair| pair.strength > model.narrowing - 1.0));
+        let plausible = Vec::from_iter(
+            pairs.iter().filter(|pair| pair.strength > model.max_weak_evidence - 1.0),
+        );
         let values =
             |pair: &&Candidate| matcher.records(pair.records).map(|record| record.cells.len());
         let stride =
@@ -117,8 +118,12 @@ impl Model {
         let field = |side, outcome| matcher.field(side, outcome);
         let narrows =
             each_outcome(outcomes).filter(|&(side, outcome)| !field(side, outcome).identifies);
-        let narrowed = narrows.map(|(_, outcome)| outcome.evidence / 2.0).sum::<f32>();
-        let damping = if narrowed > self.narrowing { self.narrowing / narrowed } else { 1.0 };
+        let weak_evidence = narrows.map(|(_, outcome)| outcome.evidence / 2.0).sum::<f32>();
+        let damping = if weak_evidence > self.max_weak_evidence {
+            self.max_weak_evidence / weak_evidence
+        } else {
+            1.0
+        };
         let support = Support::of(
             each_outcome(outcomes).map(|(side, outcome)| (field(side, outcome), outcome)),
         );
@@ -130,7 +135,7 @@ impl Model {
                 slot: side * self.right_slots + outcome.field as usize,
                 weight: field.weight / 2.0,
                 evidence: outcome.evidence * if field.identifies { 1.0 } else { damping },
-                stance: Stance::of(field, outcome, support, matcher.is_one_file()),
+                test: FieldTest::of(field, outcome, support, matcher.is_one_file()),
             }
         });
         Pattern { terms: terms.collect() }
@@ -143,17 +148,17 @@ impl Model {
 
     pub fn judge(&self, pattern: &Pattern) -> Verdict {
         let total = self.total(pattern);
-        let (mut bound, mut parted_by) = (1.0, None);
-        for (term, stance, rest) in self.tests(pattern, total) {
-            let share = self.lookalikes.share_of_matches(term.slot, rest, stance);
+        let (mut bound, mut vetoed_by) = (1.0, None);
+        for (term, test, rest) in self.tests(pattern, total) {
+            let share = self.lookalikes.share_of_matches(term.slot, rest, test);
             let share = if share < 1.0 { libm::powf(share, 2.0 * term.weight) } else { share };
             if share < bound {
-                let is_only = stance.is_only_conflict();
-                (bound, parted_by) = (share, is_only.then_some((term.side, term.outcome.field)));
+                let is_only = test.is_only_conflict();
+                (bound, vetoed_by) = (share, is_only.then_some((term.side, term.outcome.field)));
             }
         }
         let score = logistic(total) * bound;
-        Verdict { score, parted_by: parted_by.filter(|_| total > 0.0 && score < 0.5) }
+        Verdict { score, vetoed_by: vetoed_by.filter(|_| total > 0.0 && score < 0.5) }
     }
 
     fn total(&self, pattern: &Pattern) -> f32 {
@@ -165,13 +170,13 @@ impl Model {
         &'a self,
         pattern: &'a Pattern,
         total: f32,
-    ) -> impl Iterator<Item = (&'a Term, Stance, f32)> {
+    ) -> impl Iterator<Item = (&'a Term, FieldTest, f32)> {
         // The value's counterpart goes with it, and is taken to weigh the same.
         pattern
             .terms
             .iter()
             .filter(|term| !self.is_serial[term.slot])
-            .filter_map(move |term| Some((term, term.stance?, total - 2.0 * self.log_odds(term))))
+            .filter_map(move |term| Some((term, term.test?, total - 2.0 * self.log_odds(term))))
     }
 
     fn count_lookalikes(&self, patterns: &[Pattern]) -> Lookalikes {
@@ -179,10 +184,10 @@ impl Model {
         for pattern in patterns {
             let total = self.total(pattern);
             let (alike, matching) = (logistic(total), self.judge(pattern).score);
-            for (term, stance, rest) in self.tests(pattern, total) {
+            for (term, test, rest) in self.tests(pattern, total) {
                 // A pair that another field parts vouches for no duplicates.
-                let weight = if stance.fit.conflicts() { alike } else { matching };
-                lookalikes.count(term.slot, rest, stance, weight * self.pairs_a_value());
+                let weight = if test.fit.conflicts() { alike } else { matching };
+                lookalikes.count(term.slot, rest, test, weight * self.pairs_a_value());
             }
         }
         lookalikes.accumulate()

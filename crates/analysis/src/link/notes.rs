@@ -22,7 +22,7 @@ pub(super) fn on_refusals(
     let (mut doubtful, mut parted) = (0, BTreeMap::new());
     for verdict in verdicts.filter(|verdict| shown(verdict.score) < cut) {
         doubtful += usize::from(shown(verdict.score) >= DOUBTFUL);
-        if let Some((side, field)) = verdict.parted_by {
+        if let Some((side, field)) = verdict.vetoed_by {
             *parted.entry(&matcher.sides[side].fields[field as usize].name).or_default() += 1;
         }
     }

@@ -3,7 +3,7 @@
 use super::candidates::Index;
 use super::compare::{Level, Outcome};
 use super::counterparts::Counterparts;
-use super::decoys::{Decoys, Podiums, Standing};
+use super::decoys::{Decoys, Margin, TopThree};
 use super::fields::Role;
 use super::matcher::{CANDIDATES, Candidate, Matcher, Side, drop_repeats, each_outcome, search};
 use super::model::{Model, Verdict};
@@ -19,7 +19,7 @@ const PARTING: f32 = 8.0;
 /// A pair of the best one-to-one pairing.
 pub(super) struct Proposal {
     pub pair: Candidate,
-    pub standing: Standing,
+    pub margin: Margin,
     /// How many of the records' identical rows it pairs.
     pub rows: usize,
 }
@@ -29,7 +29,7 @@ pub(super) struct Scorer {
     pub model: Model,
     counterparts: Counterparts,
     /// The best candidates of each right record.
-    pub right_podiums: Podiums,
+    pub right_top_three: TopThree,
     pub decoys: Decoys,
     /// For each side and field, whether a complete difference in it overrules the decoys.
     parts: [Vec<bool>; 2],
@@ -52,18 +52,18 @@ impl Scorer {
         let matcher = Matcher { sides: [&sides[0], &sides[1]], counterparts: &counterparts };
         matcher.measure(&mut pairs, ticker, left.len() + right.len())?;
 
-        let podiums = podiums(&sides, &pairs);
+        let top_three = top_three(&sides, &pairs);
         pairs.sort_unstable_by(Candidate::strongest_first);
-        let proposals = pair_off(&sides, &pairs, &podiums, is_one_to_one);
+        let proposals = pair_off(&sides, &pairs, &top_three, is_one_to_one);
         if is_one_to_one {
             pairs = proposals.iter().map(|proposal| proposal.pair).collect();
         }
         let model = Model::fit(matcher, &pairs, 1, ticker)?;
         let decoys =
-            Decoys::new(&podiums.each_ref(), proposals.iter().map(|proposal| proposal.standing));
+            Decoys::new(&top_three.each_ref(), proposals.iter().map(|proposal| proposal.margin));
         let parts = sides.each_ref().map(|side| vec![false; side.fields.len()]);
-        let [_, right_podiums] = podiums;
-        let mut scorer = Self { sides, model, counterparts, right_podiums, decoys, parts };
+        let [_, right_top_three] = top_three;
+        let mut scorer = Self { sides, model, counterparts, right_top_three, decoys, parts };
         scorer.find_parting_names(&proposals, ticker)?;
         Ok((scorer, proposals))
     }
@@ -81,7 +81,7 @@ impl Scorer {
         let is_better = by_decoys > verdict.score
             && !each_outcome(outcomes).any(is_parted)
             && !self.conflicts_in_codes(outcomes);
-        if is_better { Verdict { score: by_decoys, parted_by: None } } else { verdict }
+        if is_better { Verdict { score: by_decoys, vetoed_by: None } } else { verdict }
     }
 
     /// Titles may be worded differently, but codes are not. Two that conflict, such as a phone
@@ -99,7 +99,7 @@ impl Scorer {
     /// that are worded differently still share words, their first names never do.
     fn find_parting_names(&mut self, proposals: &[Proposal], ticker: &Ticker) -> Result<()> {
         let accepted = Vec::from_iter(
-            proposals.iter().filter(|proposal| self.decoys.score(proposal.standing) > 0.5),
+            proposals.iter().filter(|proposal| self.decoys.score(proposal.margin) > 0.5),
         );
         let stride = accepted.len().div_ceil(SAMPLED_PAIRS).max(1);
         let sample = Vec::from_iter(accepted.iter().step_by(stride).map(|proposal| proposal.pair));
@@ -130,20 +130,20 @@ impl Scorer {
     }
 }
 
-fn podiums(sides: &[Side; 2], pairs: &[Candidate]) -> [Podiums; 2] {
-    [0, 1].map(|side| Podiums::new(pairs, side, sides[side].corpus.len()))
+fn top_three(sides: &[Side; 2], pairs: &[Candidate]) -> [TopThree; 2] {
+    [0, 1].map(|side| TopThree::new(pairs, side, sides[side].corpus.len()))
 }
 
-fn standing(podiums: &[Podiums; 2], Candidate { records, strength }: Candidate) -> Standing {
-    let [left, right] = [0, 1].map(|side| podiums[side].rival(records[side], strength));
-    Standing { strength, rival: left.max(right) }
+fn margin(top_three: &[TopThree; 2], Candidate { records, strength }: Candidate) -> Margin {
+    let [left, right] = [0, 1].map(|side| top_three[side].rival(records[side], strength));
+    Margin { strength, rival: left.max(right) }
 }
 
 /// From the stronger half of the pairs that are the best of both their records.
 fn learn_counterparts(sides: &[Side; 2], pairs: &[Candidate]) -> Counterparts {
-    let podiums = podiums(sides, pairs);
+    let top_three = top_three(sides, pairs);
     let mut likely = Vec::from_iter(
-        pairs.iter().copied().filter(|&pair| pair.strength >= standing(&podiums, pair).rival),
+        pairs.iter().copied().filter(|&pair| pair.strength >= margin(&top_three, pair).rival),
     );
     likely.sort_unstable_by(Candidate::strongest_first);
     likely.truncate(likely.len().div_ceil(2).min(SAMPLED_PAIRS));
@@ -160,7 +160,7 @@ fn learn_counterparts(sides: &[Side; 2], pairs: &[Candidate]) -> Counterparts {
 fn pair_off(
     sides: &[Side; 2],
     pairs: &[Candidate],
-    podiums: &[Podiums; 2],
+    top_three: &[TopThree; 2],
     by_rows: bool,
 ) -> Vec<Proposal> {
     let rows = |side: &Side| {
@@ -173,7 +173,7 @@ fn pair_off(
             (&mut left_free[pair.records[0] as usize], &mut right_free[pair.records[1] as usize]);
         let rows = (*left).min(*right);
         (*left, *right) = (*left - rows, *right - rows);
-        (rows > 0).then(|| Proposal { pair, standing: standing(podiums, pair), rows })
+        (rows > 0).then(|| Proposal { pair, margin: margin(top_three, pair), rows })
     };
     pairs.iter().filter_map(take).collect()
 }

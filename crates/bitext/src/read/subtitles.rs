@@ -27,8 +27,8 @@ pub(super) fn cues(file: &termdist_io::Text) -> Vec<(usize, String)> {
         let blocks = (0..).zip(stretch.split(|(_, line)| line.is_empty()));
         let kept = blocks.filter(|(at, block)| *at == 0 || !is_comment(block));
         let mut text = Vec::from_iter(kept.flat_map(|(_, block)| block));
-        if stretches.peek().is_some() {
-            let stands_alone = matches!(stretch, [.., (_, ""), (_, name)] if !name.is_empty());
+        if stretches.peek().is_some() && stretch.last().is_some_and(|it| !it.1.is_empty()) {
+            let stands_alone = matches!(stretch, [.., (_, ""), _]);
             text.pop_if(|(_, name)| stands_alone || name.parse::<u32>().is_ok());
         }
         let words: Vec<String> = text.iter().map(|(_, line)| without_styles(line)).collect();

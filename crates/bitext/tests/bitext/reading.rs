@@ -137,3 +137,23 @@ fn mutated_memories_and_gold_files_read_or_name_the_file() {
         }
     }
 }
+
+#[test]
+fn pages_and_subtitles_may_be_untidy() {
+    for (name, text) in [
+        ("a.html", "<html><head><title/><script src='a'/></head><p>One<br/>Two<br/>\nwords</p>"),
+        ("a.srt", "1\n00:00:01,000 -> 00:00:02,000\nOne\n\n2\n0:03 --> 0:04\nTwo\n\nwords\n"),
+    ] {
+        assert_eq!(parse(name, text, false).unwrap().sentences(), ["One", "Two words"], "{name}");
+    }
+}
+
+#[test]
+fn a_table_of_pairs_may_name_its_languages() {
+    let rows = "Some tea.\tDel tè.\nA cat.\tUn gatto.\n";
+    let expected = [["Some tea.", "A cat."], ["Del tè.", "Un gatto."]];
+    assert_eq!(read_pairs("a.tsv", &format!("English\tItalian\n{rows}"), None).unwrap(), expected);
+    let [italian, english] =
+        read_pairs("a.tsv", &format!("en\tit\n{rows}"), Some(["it", "en"])).unwrap();
+    assert_eq!([english, italian], expected);
+}

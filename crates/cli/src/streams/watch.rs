@@ -4,14 +4,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use clap::{ArgGroup, Args};
 use termdist_signals::streams::{Log, Model, Options, Recording, Results, Stamp, Step, Watcher};
 
 use super::rows::{Rows, Shown};
 use super::{LogArgs, MethodArgs};
 use crate::context::Context;
-use crate::output::Format;
+use crate::output::{Format, is_closed_pipe};
 use crate::report::streams::Report;
 
 /// The status of `--check` when there was an incident. Errors have 1 and 2.
@@ -54,6 +54,16 @@ pub struct WatchArgs {
 }
 
 pub fn run(args: &WatchArgs, context: &Context) -> Result<ExitCode> {
+    match watch_and_print(args, context) {
+        // Status 0 would say that all is well.
+        Err(error) if args.check && is_closed_pipe(&error) => {
+            bail!("the output was closed before the check ended")
+        }
+        other => other,
+    }
+}
+
+fn watch_and_print(args: &WatchArgs, context: &Context) -> Result<ExitCode> {
     args.train_steps.map(|steps| args.options().check(steps)).transpose()?;
     let format = context.format(&Format::tables_and(Format::Html))?;
     let output = context.output()?;

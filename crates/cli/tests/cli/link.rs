@@ -117,3 +117,19 @@ fn options_are_checked() {
             .contains("cut at a score of 0.7")
     );
 }
+
+#[test]
+fn a_list_of_names_is_one_field() {
+    let names = "alpha\nIngrid Halvorsen\nbravo\ncharlie\nAcme (UK)\ningrid halvorsen\ndelta\n";
+    let sandbox = Sandbox::new().file("names.txt", names);
+    sandbox.stdout("terms dedupe names.txt --keep kept.txt");
+    assert_eq!(sandbox.read("kept.txt"), names.replace("ingrid halvorsen\n", ""));
+}
+
+#[test]
+fn the_path_to_the_records_is_not_asked_of_a_table() {
+    let people = r#"{"a": [{"n": "Ingrid Halvorsen"}, {"n": "Tom Baker"}], "b": [{"n": "x"}]}"#;
+    let sandbox =
+        Sandbox::new().file("a.json", people).file("b.csv", "name\nTom Baker\nIngrid Halvorsen\n");
+    assert_eq!(sandbox.json("terms link a.json b.csv --records a --min-score 0.01").len(), 2);
+}

@@ -337,3 +337,29 @@ fn a_pipe_tells_of_an_incident_before_it_ends_and_of_a_device_that_never_reports
     let row: Value = serde_json::from_slice(&child.wait_with_output().unwrap().stdout).unwrap();
     assert_eq!([&row["end_step"], &row["streams"]], [&json!(100), &json!("q/a, q/b")]);
 }
+
+#[test]
+fn a_repeated_header_changes_nothing() {
+    let clean = plain(&readings(520));
+    assert_eq!(watch(&clean.replace("\n450,", "\ntime,x,y\n450,"), ""), watch(&clean, ""));
+}
+
+#[test]
+fn a_model_refuses_readings_in_another_unit() {
+    let readings = readings(400);
+    let with = |unit| log("time,x,y", &readings, |at, x, y| format!("{at},{x:.2} {unit},{y:.2}"));
+    let sandbox = Sandbox::new().file("c.csv", with("°C")).file("f.csv", with("°F"));
+    sandbox.stdout("streams watch --train c.csv --save-model m.json");
+    assert!(
+        sandbox.error("streams watch f.csv --model m.json").contains("is in °F, and was in °C")
+    );
+}
+
+#[test]
+fn a_check_whose_output_is_closed_does_not_pass() {
+    let sandbox = Sandbox::new().file("log.csv", plain(&readings(520)));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = sandbox.command("streams watch log.csv --train-steps 400 --check");
+    assert_eq!(command.stdout(writer).output().unwrap().status.code(), Some(1));
+}

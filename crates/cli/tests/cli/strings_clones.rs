@@ -81,3 +81,17 @@ fn bad_arguments_are_refused_and_no_input_is_replaced() {
     }
     assert_eq!(sandbox.read("t/a.tsv"), CLAMP);
 }
+
+#[test]
+fn the_case_of_keywords_does_not_count_in_sql() {
+    let query = "SELECT a, b FROM t WHERE a IS NULL AND b IS NOT NULL ORDER BY a;\n";
+    let sandbox = Sandbox::new().file("t/a.sql", query).file("t/b.sql", query.to_lowercase());
+    assert_eq!(files(&sandbox.json("strings clones t --min-length 19")), ["t/a.sql t/b.sql"]);
+}
+
+#[test]
+fn a_program_is_one_query() {
+    let sandbox = Sandbox::new().file("t/a.c", CLAMP).file("t/b.c", "int x;").file("q.c", CLAMP);
+    let rows = sandbox.json("strings nearest t --code --query q.c -k 1");
+    assert_eq!((rows.len(), rows[0]["distance"].as_f64()), (1, Some(0.0)));
+}

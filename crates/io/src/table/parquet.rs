@@ -39,10 +39,12 @@ impl Parquet {
             let logical = field.get_basic_info().logical_type_ref();
             (*at, matches!(logical, Some(LogicalType::Timestamp(it)) if it.unit == TimeUnit::NANOS))
         });
-        let columns = columns.collect();
+        let columns = Vec::from_iter(columns);
+        // Each column has a buffer of this many values.
+        let batch = (1_000_000 / columns.len().max(1)).clamp(1, 1024);
         Ok(Self {
             name,
-            rows: RowIter::from_file_into(Box::new(file)),
+            rows: RowIter::from_file_into(Box::new(file)).with_batch_size(batch),
             columns,
             header: Some(header),
             line: 0,

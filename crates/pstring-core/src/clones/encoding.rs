@@ -64,7 +64,10 @@ impl<'a> Encoder<'a> {
                 TokenKind::Punctuation => {
                     CONSTANT + token.text.chars().next().map_or(0, Code::from)
                 }
-                TokenKind::Keyword => self.keyword(token.text),
+                TokenKind::Keyword if source.language().ignores_case() => {
+                    self.words[&*token.text.to_ascii_lowercase()]
+                }
+                TokenKind::Keyword => self.words[token.text],
                 TokenKind::Name | TokenKind::Literal => {
                     match last.entry((token.text, is_member)).or_insert(at) {
                         constant if is_constant(*constant) => *constant,
@@ -74,9 +77,5 @@ impl<'a> Encoder<'a> {
             }
         };
         source.tokens(0..source.len()).zip(0..).map(code).collect()
-    }
-
-    fn keyword(&self, word: &str) -> Code {
-        self.words.get(word).copied().unwrap_or_else(|| self.words[&*word.to_ascii_lowercase()])
     }
 }

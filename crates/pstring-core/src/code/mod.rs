@@ -112,6 +112,10 @@ impl Language {
         Lexer::new(self.0, text)
     }
 
+    pub(crate) fn ignores_case(self) -> bool {
+        self.0.ignores_case
+    }
+
     /// The reserved words.
     pub fn keywords(self) -> impl Iterator<Item = &'static str> {
         self.0.keywords()

@@ -45,8 +45,12 @@ const UNPAIRED: Pair =
     Pair { subject: 0, atlas: 0, mdf: Mdf { millimetres: UNRELATED, reversed: false } };
 
 impl<'a> Scene<'a> {
-    pub fn new(subject: Vec<&'a Streamline>, atlas: Vec<&'a Streamline>, crowded: bool) -> Self {
-        Self { index: crowded.then(|| Index::new(subject.iter().copied())), subject, atlas }
+    pub fn new(
+        subject: Vec<&'a Streamline>,
+        atlas: Vec<&'a Streamline>,
+        whole_brain: bool,
+    ) -> Self {
+        Self { index: whole_brain.then(|| Index::new(subject.iter().copied())), subject, atlas }
     }
 
     /// `transform` with the shift that makes the two centres meet.

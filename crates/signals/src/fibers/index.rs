@@ -136,6 +136,9 @@ impl<'a> Index<'a> {
                     if mdf.millimetres < limit {
                         (best, limit) = (Some((member, mdf)), mdf.millimetres);
                     }
+                    if limit == 0.0 {
+                        return best;
+                    }
                 }
             }
         }

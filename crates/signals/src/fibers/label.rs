@@ -3,8 +3,8 @@
 use super::index::Index;
 use super::streamline::Probe;
 use super::{
-    Doubt, Error, Fiber, Membership, Nearest, Orientation, Transform, check_within, crowd,
-    direction, extent, in_batches,
+    Doubt, Error, Fiber, Membership, Nearest, Orientation, Transform, check_within, direction,
+    extent, in_batches, whole_brain,
 };
 use crate::Progress;
 
@@ -73,8 +73,8 @@ impl Labelling {
             "a mirror image fits the atlas much better; if the subject is the other hemisphere, add \
              --allow-mirror",
         );
-        let crowd = self.whole_brain.then_some("the subject is taken for a whole brain");
-        let others = [doubt, mirror, crowd].into_iter().flatten().map(String::from);
+        let kind = self.whole_brain.then_some("the subject is taken for a whole brain");
+        let others = [doubt, mirror, kind].into_iter().flatten().map(String::from);
         [format!("orientation: {}", self.orientation)].into_iter().chain(others).collect()
     }
 }
@@ -111,12 +111,11 @@ pub fn label_watched(
     progress: Progress,
 ) -> Result<Labelling, Error> {
     options.within.map(check_within).transpose()?;
-    // Large bundles must not outvote small ones.
     if atlas.iter().all(Vec::is_empty) {
         return Err(Error::EmptyAtlas);
     }
     let fibers: Vec<&Fiber> = subject.iter().collect();
-    let whole_brain = crowd::is_crowded(&fibers);
+    let whole_brain = whole_brain::is_whole_brain(&fibers);
     let orientation = match options.registered {
         _ if subject.is_empty() => Orientation::AS_IT_LIES,
         true => Orientation::given(&fibers, atlas, whole_brain),
@@ -125,7 +124,7 @@ pub fn label_watched(
     let nearest = nearest_bundles(atlas, subject, &orientation.transform, progress)?;
     let belongs = match options.within {
         Some(within) => nearest.iter().map(|found| found.distance <= within).collect(),
-        None if whole_brain => crowd::members(subject, &nearest, atlas.len()),
+        None if whole_brain => whole_brain::members(subject, &nearest, atlas.len()),
         None => extent::members(atlas, subject, &nearest, &orientation.transform),
     };
     let membership = |(found, belongs): (&Nearest, bool)| Membership {

@@ -5,7 +5,6 @@
 
 mod atlas;
 mod cluster;
-mod crowd;
 mod direction;
 mod extent;
 mod fiber;
@@ -19,6 +18,7 @@ mod subject;
 mod summary;
 mod tractogram;
 mod vote;
+mod whole_brain;
 
 use rayon::prelude::*;
 

@@ -16,18 +16,18 @@ const ROUGH: Samples = Samples { subject: 128, atlas: 64, each_bundle: 3 };
 const FINE: Samples = Samples { subject: 600, atlas: 300, each_bundle: 15 };
 
 /// One bundle is about a hundredth of a whole brain, which has partners for any part of the atlas.
-const ROUGH_IN_CROWD: Samples = Samples { each_bundle: 0, ..ROUGH };
-const FINE_IN_CROWD: Samples = Samples { subject: 8000, atlas: 300, each_bundle: 0 };
+const ROUGH_IN_WHOLE_BRAIN: Samples = Samples { each_bundle: 0, ..ROUGH };
+const FINE_IN_WHOLE_BRAIN: Samples = Samples { subject: 8000, atlas: 300, each_bundle: 0 };
 
 /// Of the 24 swaps of one handedness, how many are tried at first.
 const TRIED: usize = 8;
 
 /// A brain is nearly symmetric and a lone bundle fits in many places, so moving a subject away,
 /// turning it or reflecting it has to fit this many times better than not doing so.
-const CLEARLY: f32 = 1.2;
+const GAIN_TO_REORIENT: f32 = 1.2;
 
 /// A small correction has to fit this many times better to be made.
-const SLIGHTLY: f32 = 1.1;
+const GAIN_TO_CORRECT: f32 = 1.1;
 
 /// Fits that put the subject within so many millimetres of each other are one place.
 const SAME_PLACE: f32 = 20.0;
@@ -99,37 +99,39 @@ impl Orientation {
         Self { transform: Transform::IDENTITY, mirror_fits_better: false, doubt: None };
 
     /// Of a subject that is said to be registered.
-    pub(super) fn given(subject: &[&Fiber], atlas: &[Vec<Fiber>], crowded: bool) -> Self {
-        let fine = if crowded { FINE_IN_CROWD } else { FINE };
-        let fit = fine.scene(subject, atlas, crowded).measure(Transform::IDENTITY);
-        Self::of(fit, crowded)
+    pub(super) fn given(subject: &[&Fiber], atlas: &[Vec<Fiber>], whole_brain: bool) -> Self {
+        let fine = if whole_brain { FINE_IN_WHOLE_BRAIN } else { FINE };
+        let fit = fine.scene(subject, atlas, whole_brain).measure(Transform::IDENTITY);
+        Self::of(fit, whole_brain)
     }
 
-    fn of(fit: Fit, crowded: bool) -> Self {
-        let doubt = (fit.overlap < POOR[usize::from(crowded)]).then_some(Doubt::Poor);
+    fn of(fit: Fit, whole_brain: bool) -> Self {
+        let doubt = (fit.overlap < POOR[usize::from(whole_brain)]).then_some(Doubt::Poor);
         Self { transform: fit.transform, doubt, mirror_fits_better: false }
     }
 
     pub(super) fn find(
         subject: &[&Fiber],
         bundles: &[Vec<Fiber>],
-        crowded: bool,
+        whole_brain: bool,
         allow_mirror: bool,
     ) -> Self {
-        let (few, many) = if crowded { (ROUGH_IN_CROWD, FINE_IN_CROWD) } else { (ROUGH, FINE) };
+        let (few, many) =
+            if whole_brain { (ROUGH_IN_WHOLE_BRAIN, FINE_IN_WHOLE_BRAIN) } else { (ROUGH, FINE) };
         let (rough, fine) =
-            (few.scene(subject, bundles, false), many.scene(subject, bundles, crowded));
+            (few.scene(subject, bundles, false), many.scene(subject, bundles, whole_brain));
         let same_place = |a: &Transform, b: &Transform| rough.displacement(a, b) <= SAME_PLACE;
         let lying = fine.measure(Transform::IDENTITY);
         let corrected = Some(fine.refine(Transform::IDENTITY, true)).filter(|fit| {
-            fit.quality > SLIGHTLY * lying.quality && same_place(&fit.transform, &lying.transform)
+            fit.quality > GAIN_TO_CORRECT * lying.quality
+                && same_place(&fit.transform, &lying.transform)
         });
         let here = corrected.unwrap_or(lying);
 
-        if crowded && bundles.iter().filter(|it| !it.is_empty()).count() < FEWEST_BUNDLES {
-            return Self { doubt: Some(Doubt::FewBundles), ..Self::of(here, crowded) };
-        } else if here.overlap >= GOOD[usize::from(crowded)] {
-            return Self::of(here, crowded);
+        if whole_brain && bundles.iter().filter(|it| !it.is_empty()).count() < FEWEST_BUNDLES {
+            return Self { doubt: Some(Doubt::FewBundles), ..Self::of(here, whole_brain) };
+        } else if here.overlap >= GOOD[usize::from(whole_brain)] {
+            return Self::of(here, whole_brain);
         }
 
         let votes = vote(subject, &few.atlas(bundles));
@@ -154,31 +156,32 @@ impl Orientation {
             let best = fits.into_iter().max_by(|a, b| a.quality.total_cmp(&b.quality));
             best.filter(|fit| fit.quality > needed)
         };
-        let fits_here = Self::of(here, crowded).doubt.is_none();
-        let needed = here.quality * if fits_here { CLEARLY } else { 1.0 };
+        let fits_here = Self::of(here, whole_brain).doubt.is_none();
+        let needed = here.quality * if fits_here { GAIN_TO_REORIENT } else { 1.0 };
         let shifted =
             search(needed, 0..1, &|it| it.matrix == Transform::IDENTITY.matrix).unwrap_or(here);
-        let mut proper =
-            search(CLEARLY * shifted.quality, 0..TRIED, &|it| !it.reflects()).unwrap_or(shifted);
-        let mut mirrored = search(CLEARLY * proper.quality, 0..TRIED, &Transform::reflects);
+        let mut proper = search(GAIN_TO_REORIENT * shifted.quality, 0..TRIED, &|it| !it.reflects())
+            .unwrap_or(shifted);
+        let mut mirrored =
+            search(GAIN_TO_REORIENT * proper.quality, 0..TRIED, &Transform::reflects);
         // A few bundles are few voters, and the right swap may rank low.
-        if !crowded && mirrored.filter(|_| allow_mirror).unwrap_or(proper).overlap < GOOD[0] {
-            let needed = proper.quality.max(CLEARLY * shifted.quality);
+        if !whole_brain && mirrored.filter(|_| allow_mirror).unwrap_or(proper).overlap < GOOD[0] {
+            let needed = proper.quality.max(GAIN_TO_REORIENT * shifted.quality);
             proper = search(needed, TRIED..24, &|it| !it.reflects()).unwrap_or(proper);
-            mirrored = mirrored.filter(|fit| fit.quality > CLEARLY * proper.quality);
+            mirrored = mirrored.filter(|fit| fit.quality > GAIN_TO_REORIENT * proper.quality);
         }
         let best = mirrored.filter(|_| allow_mirror).unwrap_or(proper);
 
         let margin = match same_place(&best.transform, &here.transform) {
             true => 1.0,
-            false => RIVAL[usize::from(crowded)],
+            false => RIVAL[usize::from(whole_brain)],
         };
         let ambiguous = rivals.iter().any(|rival| {
             rival.transform.reflects() == best.transform.reflects()
                 && margin * rival.quality > best.quality
                 && !same_place(&rival.transform, &best.transform)
         });
-        let found = Self::of(if ambiguous && fits_here { here } else { best }, crowded);
+        let found = Self::of(if ambiguous && fits_here { here } else { best }, whole_brain);
         Self {
             doubt: found.doubt.or(ambiguous.then_some(Doubt::Ambiguous)),
             mirror_fits_better: mirrored.is_some() && !allow_mirror,

@@ -1,6 +1,6 @@
 //! Records that are terms: plain ones, Prolog clauses, and groups of facts.
 
-use termdist_io::{Place, Result, Text};
+use termdist_io::{Place, Result, Text, Value};
 
 use super::Loader;
 use crate::prolog::{self, Clause};
@@ -8,13 +8,23 @@ use crate::{Sort, SyntaxError, Term, Terms};
 
 impl Loader<'_> {
     pub(super) fn read_plain(&mut self, text: &Text) -> Result<()> {
+        let mut lines = text.lines().filter(|(_, text)| !text.trim().is_empty());
+        let bytes = |written: &str| {
+            let start = written.as_ptr().addr() - text.text.as_ptr().addr();
+            (start, start + written.len())
+        };
+        // As a document, a bare name would be a field with no value.
+        if self.visitor.is_some() && !is_mostly_compounds(text) {
+            return lines.try_for_each(|(line, written)| {
+                let (start, end) = bytes(written);
+                let value = vec![("value".into(), Value::Cell(written.trim().into()))];
+                let place = Place { line: line as u64, bytes: start..end };
+                self.add_document(Value::Object(value), place, None)
+            });
+        }
         self.read_clauses(|terms| {
-            let lines = text.lines().filter(|(_, text)| !text.trim().is_empty());
             let clause = |(line, written): (usize, &str)| match terms.parse(written) {
-                Ok(term) => {
-                    let start = written.as_ptr().addr() - text.text.as_ptr().addr();
-                    Ok(Clause { term, line, bytes: (start, start + written.len()) })
-                }
+                Ok(term) => Ok(Clause { term, line, bytes: bytes(written) }),
                 Err(error) => Err(SyntaxError { line, ..error }),
             };
             lines.map(clause).collect()
@@ -97,6 +107,16 @@ impl Loader<'_> {
         }
         self.add_names(id, label, place(clause))
     }
+}
+
+fn is_mostly_compounds(text: &Text) -> bool {
+    let mut terms = Terms::new();
+    let lines = text.lines().map(|(_, line)| line).filter(|line| !line.trim().is_empty());
+    let vote = |line| match terms.parse(line) {
+        Ok(term) if !terms.arguments(term).is_empty() => 1,
+        _ => -1,
+    };
+    lines.take(100).map(vote).sum::<i32>() > 0
 }
 
 fn place(Clause { line, bytes: (start, end), .. }: Clause) -> Place {

@@ -66,7 +66,8 @@ impl Format {
         }
     }
 
-    pub(super) fn is_table(self) -> bool {
+    /// Whether it has rows and columns.
+    pub fn is_table(self) -> bool {
         matches!(self, Self::Csv | Self::Tsv | Self::Xlsx | Self::Parquet)
     }
 

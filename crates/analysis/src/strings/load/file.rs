@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use pstring_core::{Setup, Side, Symbol};
+use pstring_core::code::Language;
+use pstring_core::{Setup, Side, Symbol, Unit};
 use termdist_io::table::{Table, TableFormat};
 use termdist_io::{Input, Names, Result, Text, Value, fasta, refuse, require, same_name};
 
@@ -66,8 +67,13 @@ impl File {
         setup: &Setup,
         input: &Input,
     ) -> Result<Self> {
+        // The lines of a program are no queries.
+        let is_program = is_query
+            && loader.format.is_none()
+            && setup.unit(Side::Left) == Unit::Code
+            && Language::of_file(path, "").is_some();
         let (name, entries, format) = match loader.format.or(StringFormat::of_name(path)) {
-            _ if path.is_dir() => {
+            _ if path.is_dir() || is_program => {
                 (path.display().to_string(), files(path, loader, setup, input)?, None)
             }
             Some(StringFormat::Table(format)) => {

@@ -3,13 +3,13 @@
 mod files;
 mod reasons;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use termdist_analysis::link::{LinkOptions, Table, dedupe_watched, link_watched};
 use termdist_core::FieldRule;
-use termdist_core::load::LoadOptions;
+use termdist_core::load::{self, LoadOptions};
 
 use crate::context::Context;
 use crate::input::records::{ReadingArgs, assignment};
@@ -94,6 +94,7 @@ pub fn link(args: &LinkArgs, context: &Context) -> Result<()> {
     let reading = args.reading.options();
     let right_reading =
         LoadOptions { id: args.right_id.clone().or(reading.id.clone()), ..reading.clone() };
+    let (reading, right_reading) = (suited(reading, &args.a), suited(right_reading, &args.b));
     let (left, left_file) = Table::load(&args.a, &reading, &context.input)?;
     let (right, right_file) = Table::load(&args.b, &right_reading, &context.input)?;
     let options = args.matching.options(&reading).except(&right_reading).with_many(args.many);
@@ -121,6 +122,12 @@ pub fn link(args: &LinkArgs, context: &Context) -> Result<()> {
     output.finish()?;
     say_notes();
     Ok(())
+}
+
+/// `--records` is meant for the other file, if this one is a table.
+fn suited(reading: LoadOptions, path: &Path) -> LoadOptions {
+    let is_table = load::Format::of_name(path).is_some_and(load::Format::is_table);
+    LoadOptions { records: reading.records.clone().filter(|_| !is_table), ..reading }
 }
 
 pub fn dedupe(args: &DedupeArgs, context: &Context) -> Result<()> {

@@ -34,6 +34,8 @@ struct Calendar {
 struct Device {
     last: Option<f64>,
     interval: f64,
+    /// Whether the last interval was longer than the one before, as when two rows are swapped.
+    skipped: bool,
     correction: f64,
 }
 
@@ -76,7 +78,9 @@ impl Times {
                 device.corrected(calendar.days as f64 * DAY + seconds.unwrap_or(0.0), day.is_some())
             }
         };
-        device.interval = time - device.last.replace(time).unwrap_or(time);
+        let interval = time - device.last.replace(time).unwrap_or(time);
+        device.skipped = device.interval > 0.0 && interval > 1.5 * device.interval;
+        device.interval = interval;
         Ok(time)
     }
 }
@@ -133,7 +137,8 @@ impl Calendar {
         let read = |(parser, last_day): &(TimeParser, Option<i64>)| {
             let mut parser = parser.clone();
             let moment = parser.parse(cell)?;
-            let elapsed = moment.day.zip(*last_day).map_or(0, |(day, last)| day - last);
+            let elapsed =
+                moment.day.zip(*last_day).map_or(0, |(day, last)| days_between(last, day));
             Some((parser, moment, elapsed))
         };
         let mut readings: Vec<(TimeParser, Moment, i64)> =
@@ -157,12 +162,25 @@ impl Calendar {
     }
 }
 
+/// A date without a year is read in 2000, where the year never turns and February has 29 days.
+fn days_between(last: i64, day: i64) -> i64 {
+    const JANUARY_1: i64 = 10_957;
+    match (last - JANUARY_1, day - JANUARY_1) {
+        (335..=365, 0..=30) => day - last + 366,
+        (58, 60) => 1,
+        _ => day - last,
+    }
+}
+
 impl Device {
     fn corrected(&mut self, time: f64, has_date: bool) -> f64 {
         let back = self.last.map_or(0.0, |last| last - time - self.correction);
         if !has_date && back.abs() > DAY / 2.0 {
             self.correction += DAY * back.signum();
-        } else if back > 0.0 && (back + self.interval - HOUR).abs() < self.interval / 2.0 {
+        } else if back > 0.0
+            && !self.skipped
+            && (back + self.interval - HOUR).abs() < self.interval / 2.0
+        {
             // The reading came on time, by a clock that has just left summer time.
             self.correction += HOUR;
         }
@@ -188,6 +206,8 @@ mod tests {
             ["01/02/2024 23:30", "01/02/2024 23:50", "02/02/2024 00:10"],
             ["01/02/2024 23:30", "01/02/2024 23:50", "01/03/2024 00:10"],
             ["2024-10-27 02:30", "2024-10-27 02:50", "2024-10-27 02:10"],
+            ["Dec 31 23:30", "Dec 31 23:50", "Jan 1 00:10"],
+            ["Feb 28 23:30", "Feb 28 23:50", "Mar 1 00:10"],
             ["202401022330", "202401022350", "202401030010"],
             [
                 "2024-01-02 11:50:00 America/New_York",
@@ -199,6 +219,12 @@ mod tests {
         ] {
             assert_eq!(minutes(&cells).unwrap(), [20.0; 2], "{cells:?}");
         }
+    }
+
+    #[test]
+    fn swapped_rows_are_not_the_end_of_summer_time() {
+        let cells = ["10:00", "10:20", "11:00", "10:40", "11:20"];
+        assert_eq!(minutes(&cells).unwrap(), [20.0, 40.0, -20.0, 40.0]);
     }
 
     #[test]

@@ -46,6 +46,8 @@ pub struct Usage {
 pub fn measure(command: &mut Command) -> Result<Usage> {
     use wait4::Wait4;
 
+    // Forgets this program's peak size, which Linux would count as the child's. Others need not.
+    std::fs::write("/proc/self/clear_refs", "5").ok();
     let (used, seconds) = seconds(|| command.stdout(Stdio::null()).spawn()?.wait4());
     let used = used.with_context(|| format!("cannot run {command:?}"))?;
     ensure!(used.status.success(), "{command:?}: {}", used.status);

@@ -12,21 +12,6 @@ type Writer = fn(&Suite, &Path, usize) -> Result<()>;
 
 /// A command, its input and usual size, and the power of the size that the job itself needs.
 const JOBS: &[(&str, Writer, usize, i32)] = &[
-    ("terms compare --files a.json b.json", documents, 2_000, 1),
-    ("terms explain a.jsonl 1 2", orders, 20_000, 1),
-    ("terms show a.jsonl", orders, 20_000, 1),
-    ("terms fields a.jsonl", orders, 20_000, 1),
-    ("terms matrix a.jsonl --condensed -o m.npy", orders, 1_000, 2),
-    ("terms nearest a.jsonl --query b.jsonl", orders, 20_000, 1),
-    ("terms nearest a.jsonl", orders, 5_000, 2),
-    ("terms pairs a.jsonl --within 0.005", orders, 5_000, 2),
-    ("terms classify a.jsonl --label segment", orders, 5_000, 2),
-    ("terms classify a.jsonl --label segment --tune", orders, 200, 2),
-    ("terms cluster a.jsonl", orders, 1_000, 2),
-    ("terms cluster a.jsonl -o r.html", orders, 1_000, 2),
-    ("terms link a.csv b.csv", people, 20_000, 1),
-    ("terms dedupe all.csv", people, 20_000, 1),
-    ("terms dedupe all.csv -o r.html", people, 20_000, 1),
     ("strings compare --files a.txt b.txt", ciphers, 2_000, 2),
     ("strings fit a.txt b.txt", lines, 2_000, 1),
     ("strings find abcabdab a.txt --max-errors 1", ciphers, 100_000, 1),
@@ -53,6 +38,22 @@ const JOBS: &[(&str, Writer, usize, i32)] = &[
     ("streams watch a.csv --train-steps 5000 -o r.html", log, 50_000, 1),
     ("fibers label --allow-mirror --atlas atlas a.trk", fibers, 10_000, 1),
     ("fibers cluster a.trk", fibers, 10_000, 1),
+    // Last, since their inputs leave this program large, and a child starts at its size.
+    ("terms compare --files a.json b.json", documents, 2_000, 1),
+    ("terms explain a.jsonl 1 2", orders, 20_000, 1),
+    ("terms show a.jsonl", orders, 20_000, 1),
+    ("terms fields a.jsonl", orders, 20_000, 1),
+    ("terms matrix a.jsonl --condensed -o m.npy", orders, 1_000, 2),
+    ("terms nearest a.jsonl --query b.jsonl", orders, 20_000, 1),
+    ("terms nearest a.jsonl", orders, 5_000, 2),
+    ("terms pairs a.jsonl --within 0.005", orders, 5_000, 2),
+    ("terms classify a.jsonl --label segment", orders, 5_000, 2),
+    ("terms classify a.jsonl --label segment --tune", orders, 200, 2),
+    ("terms cluster a.jsonl", orders, 1_000, 2),
+    ("terms cluster a.jsonl -o r.html", orders, 1_000, 2),
+    ("terms link a.csv b.csv", people, 20_000, 1),
+    ("terms dedupe all.csv", people, 20_000, 1),
+    ("terms dedupe all.csv -o r.html", people, 20_000, 1),
 ];
 
 /// Caches and sorting may add this much to what the job needs.

@@ -1,7 +1,6 @@
 //! Rewrites a text in the other side's alphabet, under a given schema.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Setup, Side};
@@ -89,14 +88,18 @@ impl Setup {
     }
 
     /// Each symbol of a text, with the byte at which it starts.
-    fn symbols_in<'a>(&self, text: &'a str, side: Side) -> Vec<(usize, &'a str)> {
+    fn symbols_in<'a>(
+        &self,
+        text: &'a str,
+        side: Side,
+    ) -> Box<dyn Iterator<Item = (usize, &'a str)> + 'a> {
         match self.unit(side) {
-            Unit::Graphemes => text.grapheme_indices(true).collect(),
+            Unit::Graphemes => Box::new(text.grapheme_indices(true)),
             Unit::Tokens => {
                 let start = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
-                text.split_whitespace().map(|token| (start(token), token)).collect()
+                Box::new(text.split_whitespace().map(move |token| (start(token), token)))
             }
-            Unit::Code => self.language(side).tokens(text).map(|it| (it.start, it.text)).collect(),
+            Unit::Code => Box::new(self.language(side).tokens(text).map(|it| (it.start, it.text))),
         }
     }
 }

@@ -19,7 +19,7 @@ pub fn without_spans(
         // The white space that the last span took may have been the start of this one.
         kept.push_str(&text[at..span.start.max(at)]);
         let mut rest = &text[span.end.max(at)..];
-        if let Some(after) = rest.trim_start().strip_prefix(',').filter(|_| commas) {
+        if let Some(after) = after_comments(rest).strip_prefix(',').filter(|_| commas) {
             rest = after;
         } else if let Some(before) = kept.trim_end().strip_suffix(',').filter(|_| commas) {
             kept.remove(before.len());
@@ -35,6 +35,24 @@ pub fn without_spans(
         at = text.len() - rest.len();
     }
     kept + &text[at..]
+}
+
+fn after_comments(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        let end = match text.get(..2) {
+            Some("//") => text.split_once(['\n', '\r']),
+            Some("/*") => text[2..].split_once("*/"),
+            _ => None,
+        };
+        let Some((_, rest)) = end else { return text };
+        text = rest;
+    }
+}
+
+#[test]
+fn a_comma_goes_with_its_span_past_a_comment() {
+    assert_eq!(without_spans("[1 /* a */, 2 // b\n, 3]", [1..2, 12..13], true), "[  3]");
 }
 
 #[test]

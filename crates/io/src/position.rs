@@ -59,7 +59,10 @@ impl Position {
             (self.column, line_start) = (1, end + 1);
         }
         let starts_character = |byte: &&u8| **byte & 0xC0 != 0x80;
-        self.column += text[line_start..].iter().filter(starts_character).count() as u64;
+        let line = &text[line_start..];
+        let characters =
+            if line.is_ascii() { line.len() } else { line.iter().filter(starts_character).count() };
+        self.column += characters as u64;
         self.after_carriage_return =
             text.last().map_or(self.after_carriage_return, |&b| b == b'\r');
         self

@@ -4,9 +4,9 @@
 //! they get the search's first seed, until several in a row come out too far. Only those that come
 //! out close get the whole search. Pairs that chance alone could bring close enough are ranked apart.
 
-use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 
+use hashbrown::HashMap;
 use pstring_core::{Builtin, Estimator, Metric, Profile, Repeats};
 use rayon::prelude::*;
 

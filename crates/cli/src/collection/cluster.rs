@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
+use rayon::prelude::*;
 use termdist_analysis::{
     ClusterOptions, Dendrogram, Matrix, Method, Partition, Space, TABULATED, cluster, group_within,
     medoid,
@@ -111,7 +112,7 @@ impl Found {
         let space = fastest(&self.matrix, items);
         let describe =
             |members: Vec<usize>| Some(Cluster { medoid: medoid(space, &members)?, members });
-        self.partition.members().into_iter().filter_map(describe).collect()
+        self.partition.members().into_par_iter().filter_map(describe).collect()
     }
 
     fn write_records(

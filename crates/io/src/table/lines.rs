@@ -35,16 +35,17 @@ impl Lines {
 
     /// The next `count` lines with their ends, or as many as there are.
     pub fn peek(&mut self, count: usize) -> Result<&str> {
-        let (mut length, mut found) = (0, 0);
+        let (mut length, mut found, mut line_start) = (0, 0, 0);
         while found < count {
             let ahead = &self.text.as_bytes()[self.start..];
             if let Some(end) = memchr::memchr(self.line_end, &ahead[length..]) {
                 (length, found) = (length + end + 1, found + 1);
+                line_start = length;
                 continue;
             }
             length = ahead.len();
             require!(
-                length <= (count * MAX_MEGABYTES) << 20,
+                length - line_start <= MAX_MEGABYTES << 20,
                 "{}, line {}: a line may hold at most {MAX_MEGABYTES} MB",
                 self.name(),
                 self.number + found as u64 + 1

@@ -89,12 +89,6 @@ pub enum Error {
 /// The result of an analysis.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A number to so many decimals, as the command and Python give scores.
-pub fn to_decimals(number: impl Into<f64>, decimals: u8) -> f64 {
-    let parts = 10_f64.powi(decimals.into());
-    (number.into() * parts).round() / parts
-}
-
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::Argument(complaint())) }
 }

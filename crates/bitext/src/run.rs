@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::HashMap;
+use termdist_io::numeral::to_decimals;
 
 use crate::corpus::{Corpus, wording};
 use crate::dictionary::{Entry, orient};
@@ -141,7 +142,7 @@ fn unpaired(sentences: &[&str], pairs: &[Pair], side: usize) -> Vec<usize> {
 
 /// Scores are cut off as they are printed, so a score equal to the threshold is kept.
 fn rounded(score: f64) -> f64 {
-    (score * 1e4).round() / 1e4
+    to_decimals(score, 4)
 }
 
 fn match_lines(

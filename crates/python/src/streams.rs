@@ -3,9 +3,9 @@
 use anyhow::{Result, bail, ensure};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use termdist_analysis::to_decimals;
 use termdist_io::Input;
 use termdist_io::numeral::Notation;
+use termdist_io::numeral::to_decimals;
 use termdist_io::time::DateOrder;
 use termdist_signals::Progress;
 use termdist_signals::streams::{

@@ -42,7 +42,11 @@ impl Layout {
         tree: Option<&Dendrogram>,
     ) -> Result<Self> {
         let (order, heights) = match tree {
-            Some(tree) => (tree.leaves(), heights(tree)),
+            Some(tree) => {
+                let leaves = tree.leaves();
+                let heights = heights(tree, &leaves);
+                (leaves, heights)
+            }
             None => {
                 let mut clusters = partition.members();
                 clusters.sort_by_key(|members| Reverse(members.len()));
@@ -59,8 +63,7 @@ impl Layout {
     }
 }
 
-fn heights(tree: &Dendrogram) -> Vec<f64> {
-    let leaves = tree.leaves();
+fn heights(tree: &Dendrogram, leaves: &[usize]) -> Vec<f64> {
     // The last place of each leaf, and then of each merge.
     let mut lasts = vec![0; leaves.len()];
     leaves.iter().enumerate().for_each(|(place, item)| lasts[*item] = place);

@@ -131,7 +131,7 @@ fn print_accuracy(accuracy: Accuracy, context: &Context) -> Result<()> {
     let columns = ["precision", "recall", "f1", "found", "gold", "right"];
     let mut table = Table::new(Output::stdout(), format, &columns);
     let shares = [accuracy.precision(), accuracy.recall(), accuracy.f1()]
-        .map(|share| ((share * 1e4).round() / 1e4).into());
+        .map(|share| termdist_io::numeral::to_decimals(share, 4).into());
     table
         .row(&[shares, [accuracy.found, accuracy.gold, accuracy.right].map(Into::into)].concat())?;
     table.finish()

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use termdist_analysis::to_decimals;
+use termdist_io::numeral::to_decimals;
 use termdist_signals::fibers::{
     Fiber, Format as FiberFormat, Membership, Subject, Summary, Tractogram, Transform,
 };

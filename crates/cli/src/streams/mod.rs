@@ -92,5 +92,5 @@ impl MethodArgs {
 
 /// To three decimals, since further digits of a score or a strength mean nothing.
 fn rounded(value: f64) -> f64 {
-    termdist_analysis::to_decimals(value, 3)
+    termdist_io::numeral::to_decimals(value, 3)
 }

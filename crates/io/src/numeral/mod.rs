@@ -36,6 +36,12 @@ pub fn is_missing_number(cell: &str) -> bool {
         || SPREADSHEET_ERRORS.contains(&cell)
 }
 
+/// A number to so many decimals, as the command and Python give scores.
+pub fn to_decimals(number: impl Into<f64>, decimals: u8) -> f64 {
+    let parts = 10_f64.powi(decimals.into());
+    (number.into() * parts).round() / parts
+}
+
 /// How to read the cells that have two readings. All other numbers read the same under both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]

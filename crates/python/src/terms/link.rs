@@ -8,8 +8,8 @@ use pyo3::types::PyDict;
 use termdist_analysis::link::{
     self as linkage, LinkOptions, Links, Match, Reason, Table, dedupe_watched, link_watched,
 };
-use termdist_analysis::to_decimals;
 use termdist_core::load::{Format, LoadOptions, Loader};
+use termdist_io::numeral::to_decimals;
 use termdist_io::{Input, Names, Value};
 
 use super::options::{reading, weights};

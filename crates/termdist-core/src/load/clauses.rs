@@ -8,14 +8,14 @@ use crate::{Sort, SyntaxError, Term, Terms};
 
 impl Loader<'_> {
     pub(super) fn read_plain(&mut self, text: &Text) -> Result<()> {
-        let mut lines = text.lines().filter(|(_, text)| !text.trim().is_empty());
+        let lines = || text.lines().filter(|(_, text)| !text.trim().is_empty());
         let bytes = |written: &str| {
             let start = written.as_ptr().addr() - text.text.as_ptr().addr();
             (start, start + written.len())
         };
         // As a document, a bare name would be a field with no value.
-        if self.visitor.is_some() && !is_mostly_compounds(text) {
-            return lines.try_for_each(|(line, written)| {
+        if self.visitor.is_some() && !is_mostly_compounds(lines()) {
+            return lines().try_for_each(|(line, written)| {
                 let (start, end) = bytes(written);
                 let value = vec![("value".into(), Value::Cell(written.trim().into()))];
                 let place = Place { line: line as u64, bytes: start..end };
@@ -27,7 +27,7 @@ impl Loader<'_> {
                 Ok(term) => Ok(Clause { term, line, bytes: bytes(written) }),
                 Err(error) => Err(SyntaxError { line, ..error }),
             };
-            lines.map(clause).collect()
+            lines().map(clause).collect()
         })
     }
 
@@ -109,10 +109,9 @@ impl Loader<'_> {
     }
 }
 
-fn is_mostly_compounds(text: &Text) -> bool {
+fn is_mostly_compounds<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> bool {
     let mut terms = Terms::new();
-    let lines = text.lines().map(|(_, line)| line).filter(|line| !line.trim().is_empty());
-    let vote = |line| match terms.parse(line) {
+    let vote = |(_, line)| match terms.parse(line) {
         Ok(term) if !terms.arguments(term).is_empty() => 1,
         _ => -1,
     };

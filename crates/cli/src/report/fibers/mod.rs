@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use termdist_analysis::to_decimals;
+use termdist_io::numeral::to_decimals;
 use termdist_signals::fibers::{Fiber, Summary, Transform};
 
 use super::kit::page::{Page, Template};

@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use termdist_analysis::link::{Duplicates, Links, Match, Reason};
-use termdist_analysis::to_decimals;
 use termdist_core::load::Loaded;
+use termdist_io::numeral::to_decimals;
 
 use super::kit::budget;
 use super::kit::histogram::Histogram;

@@ -5,7 +5,7 @@ mod slices;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
-use termdist_analysis::to_decimals;
+use termdist_io::numeral::to_decimals;
 use termdist_signals::streams::{Event, Log, Model, Results, Stamp, Step, THRESHOLD};
 
 use super::kit::budget;

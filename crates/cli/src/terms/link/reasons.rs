@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use termdist_analysis::link::{Agreement, Entry, Reason};
-use termdist_analysis::to_decimals;
+use termdist_io::numeral::to_decimals;
 
 use crate::output::{Cell, Format, shorten};
 
